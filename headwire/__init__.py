@@ -1,0 +1,1 @@
+"""The outside of Headwire: command line, settings, web page and API."""

@@ -1,0 +1,1 @@
+"""The article record, its cleaning, and its parse."""

@@ -1,0 +1,70 @@
+"""The spaCy parse of titles and leads."""
+
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+import spacy
+from spacy.tokens import Doc, Token
+from thinc.api import NumpyOps, set_current_ops
+
+from newstext.casing import CaseGuide
+from newstext.collection import Collection, Parse
+from newstext.sentence import Sentence, Word
+
+BATCH_SENTENCES = 128
+MAX_CACHED_FORMS = 200_000
+_RULE_PIPES = ("attribute_ruler", "lemmatizer")
+
+
+class Parser:
+    def __init__(self, model: Path | str) -> None:
+        set_current_ops(NumpyOps(use_blis=False))  # NumPy's BLAS is a third faster than BLIS
+        self._nlp = spacy.load(model, exclude=["senter"])
+        self._forms: dict[tuple[str, str], tuple[str, str]] = {}
+
+    def parse(self, texts: Iterable[str]) -> list[Sentence]:
+        docs = self._nlp.pipe(texts, batch_size=BATCH_SENTENCES, disable=_RULE_PIPES)
+        return [Sentence(tuple(map(self._word, doc))) for doc in docs]
+
+    def complete(self, wanted: Sequence[tuple[Collection, Iterable[int]]]) -> list[Collection]:
+        """Each collection with the articles at the given places parsed too, all in one batch."""
+        missing = [[p for p in places if p not in c.parses] for c, places in wanted]
+        texts: list[str] = []
+        for (collection, _), places in zip(wanted, missing, strict=True):
+            guide = CaseGuide(collection.articles if places else ())
+            for article in (collection.articles[place] for place in places):
+                texts += guide.sentence_case(article.title), article.lead
+        parsed = iter(self.parse(texts))
+        return [
+            Collection(
+                c.articles, {**c.parses, **{p: Parse(next(parsed), next(parsed)) for p in ps}}
+            )
+            for (c, _), ps in zip(wanted, missing, strict=True)
+        ]
+
+    def _word(self, token: Token) -> Word:
+        text, tag = token.text, token.tag_
+        lemma, pos = self._forms.get((text, tag)) or self._look_up(text, tag)
+        dep = token.dep_
+        return Word(
+            token.i,
+            text,
+            bool(token.whitespace_),
+            lemma,
+            "AUX" if dep in ("aux", "auxpass") and pos == "VERB" else pos,
+            tag,
+            dep,
+            token.head.i,
+            token.ent_type_,
+            token.ent_iob_ == "B",
+        )
+
+    def _look_up(self, text: str, tag: str) -> tuple[str, str]:
+        """Lemma and coarse tag follow from word and fine tag, so the slow rules run once a pair."""
+        doc = Doc(self._nlp.vocab, words=[text], tags=[tag])
+        for name in _RULE_PIPES:
+            doc = self._nlp.get_pipe(name)(doc)
+        if len(self._forms) >= MAX_CACHED_FORMS:
+            self._forms.clear()
+        self._forms[text, tag] = form = doc[0].lemma_.lower(), doc[0].pos_
+        return form

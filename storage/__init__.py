@@ -1,0 +1,1 @@
+"""SQLAlchemy tables and queries. All SQL lives here and in `migrations`."""

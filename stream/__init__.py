@@ -1,0 +1,1 @@
+"""Moving articles: feed polling, the stages and their two drivers."""
