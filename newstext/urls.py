@@ -1,0 +1,52 @@
+"""Article addresses: what is shown, what is compared, and whose they are."""
+
+import re
+
+MAX_URL_LENGTH = 2000
+
+_WEB_ADDRESS = re.compile(
+    r"(https?://)(?:[^/?#]*@)?([^/?#\s]+)([^?#]*)(?:\?([^#]*))?(?:#(.*))?", re.I
+)
+_TRACKING = re.compile(
+    r"(?:utm_|at_|ns_|mc_|pk_|mtm_|hsa_|_hs|wt[._]|itm_|__twitter)[\w.]*+(?:=|$)"
+    r"|(?:[fgd]b?clid|msclkid|yclid|igshid|mkt_tok|_ga|_gl|ito|ocid|[cn]mpid|ncid|icid|cmp|ftag"
+    r"|smid|smtyp|srcref|xtor|mbid|taid|sr_share|guccounter|ref_src|rss|traffic_source"
+    r"|phpsessid|jsessionid)(?:=|$)"
+    r"|(?:ref|src|source|from|via|mod|partner|emc|feedtype|campaign|origin)=[\w.-]{0,30}?"
+    r"(?:rss|feed|atom)",
+    re.I,
+)
+_EDITION = re.compile(r"^(?:www\d?|m|mobile|amp|edition|feeds?|rss)\.(?=[^.]+\.)")
+
+
+def clean_url(url: str) -> str:
+    """The address without tracking parameters or credentials; "" unless it is http or https."""
+    if url.startswith(("//", "www.")):
+        url = "https://" + url.removeprefix("//")
+    parts = _WEB_ADDRESS.fullmatch(url)
+    if not parts:
+        return ""
+    scheme, host, path, query, fragment = parts.groups()
+    url = (scheme + host).lower() + path
+    if query and (kept := [p for p in query.split("&") if p and not _TRACKING.match(p)]):
+        url += "?" + "&".join(kept)
+    if fragment and not _TRACKING.match(fragment):
+        url += "#" + fragment
+    url = url.replace(" ", "%20")
+    return url if len(url) <= MAX_URL_LENGTH else ""
+
+
+def outlet_of(url: str) -> str:
+    """The host, without a port or a prefix such as "www"."""
+    parts = _WEB_ADDRESS.match(url)
+    return _EDITION.sub("", re.sub(r":\d*$", "", parts[2].lower())) if parts else ""
+
+
+def url_key(url: str) -> str:
+    """What is equal in two cleaned addresses of one page."""
+    parts = _WEB_ADDRESS.fullmatch(url)
+    if not parts:
+        return url
+    _, host, path, query, fragment = parts.groups("")
+    host = _EDITION.sub("", host).removesuffix(":80").removesuffix(":443")
+    return f"{host}{path.rstrip('/')}?{'&'.join(sorted(query.split('&')))}#{fragment}"
