@@ -1,0 +1,130 @@
+"""Algorithms 1 and 2: from a collection to its event patterns."""
+
+import random
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import combinations, product
+from typing import NamedTuple
+
+from heady.cores import CoreWriter
+from heady.entities import Entity, Mention, relevant_entities
+from heady.grammar import Clause, main_clause
+from heady.wording import Wording
+from newstext.collection import Collection
+
+MAX_ARTICLES = 50
+MAX_SLOTS = 3
+MAX_SENTENCE_WORDS = 80  # longer ones are run-on text, and parse badly
+
+Subset = tuple[int, ...]  # places in `Extraction.entities`, ascending: slot 1, slot 2, ...
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Statement:
+    """A title or lead, with the copies that other articles made of it."""
+
+    wording: Wording
+    places: list[int]  # of the articles
+    mentions: dict[int, Mention]  # of each entity that it mentions exactly once
+
+
+class Occurrence(NamedTuple):
+    """A pattern, where it was found."""
+
+    statement: Statement
+    subset: Subset
+    words: int  # as a set of bits
+    core: str
+
+
+@dataclass(frozen=True, slots=True)
+class Extraction:
+    collection: Collection
+    entities: tuple[Entity, ...]
+    groups: dict[Subset, list[Occurrence]]
+
+
+def extract(collection: Collection) -> Extraction:
+    """Algorithm 1, for one collection."""
+    sources = [
+        (place, sentence, sentence is collection.parses[place].title)
+        for place in capped(sorted(collection.parses))
+        for sentence in (collection.parses[place].title, collection.parses[place].lead)
+        if 0 < len(sentence) <= MAX_SENTENCE_WORDS
+    ]
+    entities = relevant_entities([sentence for _, sentence, _ in sources])
+    groups: dict[Subset, list[Occurrence]] = {}
+    statements: dict[str, Statement] = {}
+    for number, (place, sentence, is_title) in enumerate(sources):
+        if sentence.text in statements:
+            statements[sentence.text].places.append(place)
+        elif (mentions := get_mention_nodes(entities, number)) and (
+            clause := main_clause(sentence, is_title)
+        ):
+            statement = statements[sentence.text] = Statement(Wording(clause), [place], mentions)
+            for occurrence in extract_patterns(statement):
+                groups.setdefault(occurrence.subset, []).append(occurrence)
+    return Extraction(collection, tuple(entities), groups)
+
+
+def capped(places: Sequence[int]) -> Sequence[int]:
+    """A random sample of a large collection; the same one every time."""
+    if len(places) <= MAX_ARTICLES:
+        return places
+    return sorted(random.Random(len(places)).sample(places, MAX_ARTICLES))
+
+
+def extract_patterns(statement: Statement) -> Iterator[Occurrence]:
+    """Algorithm 2, for every subset of the entities in one sentence."""
+    clause = statement.wording.clause
+    cores = CoreWriter(clause)
+    for size in range(1, MAX_SLOTS + 1):
+        for subset in combinations(statement.mentions, size):
+            mentions = [statement.mentions[entity] for entity in subset]
+            if words := apply_heuristics(clause, mentions):
+                slots = {mention.head: f"[{n}]" for n, mention in enumerate(mentions, 1)}
+                names = sum((1 << mention.end) - (1 << mention.start) for mention in mentions)
+                core = cores.write(spanning_tree(clause, mentions), slots, names)
+                yield Occurrence(statement, subset, words, core)
+
+
+def get_mention_nodes(entities: Sequence[Entity], sentence: int) -> dict[int, Mention]:
+    return {
+        number: entity.mentions[sentence][0]
+        for number, entity in enumerate(entities)
+        if len(entity.mentions.get(sentence, ())) == 1
+    }
+
+
+def spanning_tree(clause: Clause, mentions: Sequence[Mention]) -> int:
+    """The smallest subtree that joins the mentions and the root, which every pattern keeps."""
+    tree = 0
+    for mention in mentions:
+        tree |= clause.paths[mention.head]
+    return tree
+
+
+def apply_heuristics(clause: Clause, mentions: Sequence[Mention]) -> int:
+    """The spanning tree with all that its words need; 0 if it cannot be made whole."""
+    words = 0
+    for mention in mentions:
+        for needed in clause.needs[mention.start : mention.end]:
+            if not needed:
+                return 0
+            words |= needed
+    return words
+
+
+def combine_entity_types(occurrence: Occurrence, entities: Sequence[Entity]) -> list[str]:
+    """One pattern for each choice of types, such as "[singer:2] marries [person:1]"."""
+    statement = occurrence.statement
+    mentions = [statement.mentions[entity] for entity in occurrence.subset]
+    slots = {mention: f"[:{n}]" for n, mention in enumerate(mentions, 1)}
+    template = statement.wording.write(occurrence.words, slots)
+    patterns = []
+    for types in product(*(entities[entity].types for entity in occurrence.subset)):
+        pattern = template
+        for n, kind in enumerate(types, 1):
+            pattern = pattern.replace(f"[:{n}]", f"[{kind}:{n}]")
+        patterns.append(pattern)
+    return patterns
