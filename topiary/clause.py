@@ -1,0 +1,78 @@
+"""Hedge Trimmer's first step: choose the main clause and drop the attribution."""
+
+from typing import NamedTuple
+
+from newstext.sentence import Sentence, Word
+from topiary import vocabulary as words
+from topiary.meaning import needs_attribution
+from topiary.style import Style
+from topiary.syntax import child, first_place, is_break, is_verb, last_place, subject_of
+
+
+class Clause(NamedTuple):
+    top: Word
+    dropped: frozenset[int] = frozenset()  # the heads of phrases that go with the attribution
+
+
+def main_clause(sentence: Sentence, style: Style) -> Clause | None:
+    """ "Ferries have stopped, officials said" -> "Ferries have stopped"."""
+    top = _root(sentence, style)
+    if top is None:
+        return None
+    while (statement := _statement(sentence, top, style)) is not None:
+        top = statement
+    dropped = {word.i for word in sentence.children[top.i] if _is_spare(sentence, word, style)}
+    return Clause(top, frozenset(dropped))
+
+
+def _root(sentence: Sentence, style: Style) -> Word | None:
+    """The parser may see several sentences. The others can go only if they qualify nothing."""
+    roots = sentence.roots
+    if len(roots) < 2:
+        return roots[0] if roots else None
+    root = next((r for r in roots if is_verb(r) and subject_of(sentence, r)), roots[0])
+    if style.paper:
+        return root
+    start, end = first_place(sentence, root), last_place(sentence, root)
+    rest = sentence.words[:start] + sentence.words[end + 1 :]
+    cleanly = all(
+        place in (0, len(sentence))
+        or "PUNCT" in (sentence.words[place - 1].pos, sentence.words[place].pos)
+        for place in (start, end + 1)
+    )
+    return root if cleanly and not any(map(_qualifies, rest)) else None
+
+
+def _qualifies(word: Word) -> bool:
+    lemma = word.lemma
+    return lemma in words.REPORTING or lemma in words.DENIALS or lemma in words.NEGATIONS
+
+
+def _statement(sentence: Sentence, verb: Word, style: Style) -> Word | None:
+    """The clause that this verb merely reports, or that a semicolon joins to it."""
+    clause = child(sentence, verb, "ccomp")
+    if clause is None or not is_verb(clause) or subject_of(sentence, clause) is None:
+        return None
+    if verb.lemma not in words.REPORTING:
+        end = last_place(sentence, clause) + 1
+        joined = end < verb.i and is_break(sentence.words[end]) and sentence.words[end].text != ","
+        return clause if joined and not any(map(_qualifies, sentence.words[end:])) else None
+    if style.paper:
+        subject = subject_of(sentence, clause)
+        return None if subject and subject.tag == "PRP" and clause.i > verb.i else clause
+    if verb.lemma not in words.NEUTRAL_REPORTING or child(sentence, verb, "neg"):
+        return None
+    if any(word.tag == "MD" for word in sentence.children[verb.i]):
+        return None
+    return None if needs_attribution(sentence, subject_of(sentence, verb), clause) else clause
+
+
+def _is_spare(sentence: Sentence, word: Word, style: Style) -> bool:
+    """The "that" of a reported clause, an opening "But", or a routine "according to"."""
+    top = sentence.words[word.head]
+    if word.dep in ("mark", "cc"):
+        return word.i < top.i and word.lemma in ("that", "but", "and")
+    if word.text.lower() != "according":
+        return False
+    source = child(sentence, child(sentence, word, "prep") or word, "pobj")
+    return style.paper or not needs_attribution(sentence, source, top)

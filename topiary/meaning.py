@@ -1,0 +1,90 @@
+"""What a trim must keep if it is to say no more than its sentence did."""
+
+from newstext.sentence import Sentence, Word
+from topiary import vocabulary as words
+from topiary.syntax import child, is_set_off, subject_of
+
+_PARTIES = ("PERSON", "NORP", "GPE", "ORG")
+_OPINION_MODALS = frozenset({"should", "must", "ought", "may", "might", "could"})
+
+
+def needs_attribution(sentence: Sentence, speaker: Word | None, statement: Word) -> bool:
+    """Whether a statement is somebody's claim, rather than a fact from a routine source."""
+    if speaker is None or speaker.lemma not in words.ROUTINE_SOURCES:
+        return True
+    subject = subject_of(sentence, statement)
+    if subject is None or subject.tag == "PRP":
+        return True
+    partisan = any(w.entity in ("NORP", "GPE") for w in sentence.children[speaker.i])
+    if partisan and subject.entity in _PARTIES:
+        return True
+    if child(sentence, statement, "neg") or child(sentence, statement, "acomp", "attr"):
+        return True
+    if any(w.lemma in _OPINION_MODALS for w in sentence.children[statement.i]):
+        return True
+    return statement.lemma not in words.LEGAL_STEPS and _accuses(sentence, statement, subject)
+
+
+def _accuses(sentence: Sentence, statement: Word, subject: Word) -> bool:
+    said = [sentence.words[place] for place in sentence.subtree(statement.i)]
+    if any(word.lemma in words.WRONGDOING for word in said):
+        return True
+    if subject.lemma in words.MISHAPS:
+        return False
+    if statement.tag == "VBN" and subject.dep == "nsubjpass":
+        return child(sentence, statement, "agent") is not None
+    return child(sentence, statement, "dobj") is not None and (
+        subject.entity == "PERSON" or any(word.lemma in words.VIOLENCE for word in said)
+    )
+
+
+def carries_meaning(sentence: Sentence, word: Word) -> bool:
+    """Whether what is left would say something else if this word's phrase were cut."""
+    lower = word.text.lower()
+    if lower in words.QUALIFIERS and word.dep != "prep":
+        return True
+    if lower in words.CONDITIONS or (lower == "according" and word.dep == "prep"):
+        return True
+    for dependent in sentence.children[word.i]:
+        if dependent.dep == "mark" and dependent.lemma in words.CONDITIONS:
+            return True
+        if dependent.tag == "HYPH" and dependent.i and word.dep in ("amod", "compound"):
+            prefix = sentence.words[dependent.i - 1].text.lower()
+            if prefix in ("so", "would", "anti", "non", "ex"):
+                return True
+    if word.dep in ("conj", "advcl", "parataxis", "appos", "relcl"):
+        if word.dep == "parataxis" and word.lemma in words.REPORTING:
+            return True
+        if word.lemma in words.DENIALS and word.dep != "relcl":
+            return True
+    return _narrows(sentence, word) and not is_set_off(sentence, word)
+
+
+def _narrows(sentence: Sentence, word: Word) -> bool:
+    """Under a negation or a superlative, to drop a modifier is to claim more."""
+    head = sentence.words[word.head]
+    if word.i > head.i and _is_ranked(sentence, head):
+        return True
+    if word.dep == "compound" and sentence.words[word.head].entity == "PERSON":
+        return False
+    if word.dep == "advcl" and word.tag != "VB":
+        return False
+    below = word
+    for _ in range(3):  # the phrase's head, that word's head, and one more
+        above = sentence.words[below.head]
+        if above is below or below.dep in ("conj", "advcl", "relcl"):
+            break
+        if below.i > above.i and above.lemma in words.RESTRICTING:
+            return True
+        for dependent in sentence.children[above.i]:
+            if dependent.i < word.i and dependent.lemma in words.NEGATIONS:
+                return dependent.dep != "prep"
+        below = above
+    return False
+
+
+def _is_ranked(sentence: Sentence, head: Word) -> bool:
+    return head.tag in ("JJS", "JJR") or any(
+        w.tag in ("JJS", "RBS") or (w.dep == "amod" and w.lemma in words.RANKING)
+        for w in sentence.children[head.i]
+    )

@@ -1,0 +1,182 @@
+"""Hedge Trimmer's removals. A rule says whether a word may go, with all that depends on it."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from newstext.sentence import Sentence, Word
+from topiary import vocabulary as words
+from topiary.syntax import NAMES, TIMES, child, first_place, is_set_off, is_verb, subject_of
+
+
+def time_expression(sentence: Sentence, word: Word) -> bool:
+    """ "Ferry sinks on Tuesday" -> "Ferry sinks". Always removed."""
+    if word.dep == "prep" and word.lemma in ("on", "over", "at"):
+        time = child(sentence, word, "pobj")
+        if time is None or (word.lemma != "on" and time.entity not in TIMES):
+            return False
+    elif word.dep in ("npadvmod", "advmod") or (word.dep == "poss" and word.entity in TIMES):
+        time = word
+    else:  # the parser often hangs a bare weekday on the nearest noun
+        return word.lemma in words.WEEKDAYS and word.dep in ("appos", "dep", "nmod")
+    return time.lemma in words.NEAR_TIMES and all(
+        w.dep != "nummod" and w.lemma not in ("a", "every", "each", "per", "black", "good")
+        for w in sentence.children[time.i]
+    )
+
+
+def aside(sentence: Sentence, word: Word) -> bool:
+    """ "Ana Roe, the mayor, resigns" -> "Ana Roe resigns"."""
+    return is_set_off(sentence, word) and word.i > word.head
+
+
+def relative_clause(sentence: Sentence, word: Word) -> bool:
+    """ "Council shuts pool that leaked" -> "Council shuts pool"."""
+    if is_set_off(sentence, word):
+        return True
+    head = sentence.words[word.head]
+    if word.dep == "acl" and child(sentence, word, "mark"):
+        return False  # "claims that ..." is a complement
+    return not _is_incomplete(sentence, head)
+
+
+def conjoined_verb_phrase(sentence: Sentence, word: Word) -> bool:
+    """ "Storm floods town and cuts power" -> "Storm floods town"."""
+    head = sentence.words[word.head]
+    if not (is_verb(word) and is_verb(head)) or child(sentence, head, "preconj"):
+        return False
+    shares_object = word.i - head.i <= 2 and child(sentence, word, "dobj") is not None
+    return not shares_object and not _is_alternative(sentence, head)
+
+
+def preposed_adjunct(sentence: Sentence, word: Word) -> bool:
+    """ "After a long debate, council backs plan" -> "Council backs plan"."""
+    subject = subject_of(sentence, sentence.words[word.head])
+    return subject is not None and word.i < subject.i < word.head and word.tag != "WRB"
+
+
+def trailing_clause(sentence: Sentence, word: Word) -> bool:
+    """ "Port shuts as storm nears" -> "Port shuts"."""
+    head = sentence.words[word.head]
+    if word.i < head.i or is_set_off(sentence, word):
+        return True
+    if head.pos == "ADJ":
+        return False
+    return first_place(sentence, word) > head.i + 1 or _stands_alone(sentence, head)
+
+
+def unnamed_prepositional_phrase(sentence: Sentence, word: Word) -> bool:
+    """ "Union calls strike over pay" -> "Union calls strike"."""
+    return prepositional_phrase(sentence, word) and not any(
+        sentence.words[place].entity in NAMES for place in sentence.subtree(word.i)
+    )
+
+
+def prepositional_phrase(sentence: Sentence, word: Word) -> bool:
+    """ "Union calls strike in Fenwold" -> "Union calls strike"."""
+    head = sentence.words[word.head]
+    if word.lemma in words.BOUND_PREPOSITIONS and is_verb(head):
+        if head.lemma in words.BOUND_PREPOSITIONS[word.lemma]:
+            return False
+    if is_set_off(sentence, word):
+        return True
+    if head.pos in ("NOUN", "PROPN"):
+        if word.lemma == "of":
+            return False
+        return word.i > head.i + 1 or not _is_incomplete(sentence, head)
+    if not is_verb(head):
+        return head.pos == "ADJ" and word.lemma in words.PLACE_AND_TIME_PREPOSITIONS
+    if word.lemma in ("into", "out", "off", "onto") or head.dep in ("acl", "amod"):
+        return any(w.dep in ("prep", "agent") and w.i < word.i for w in sentence.children[head.i])
+    for sibling in sentence.children[head.i]:
+        if head.i < sibling.i < word.i and sibling.dep in _COMPLEMENTS:
+            if not time_expression(sentence, sibling):
+                return True
+    return _stands_alone(sentence, head) and (
+        word.lemma in words.PLACE_AND_TIME_PREPOSITIONS or word.dep == "agent"
+    )
+
+
+def conjoined_noun(sentence: Sentence, word: Word) -> bool:
+    """ "Flood ruins homes and shops" -> "Flood ruins homes"."""
+    first = sentence.words[word.head]
+    if is_verb(word) or _is_alternative(sentence, first) or child(sentence, first, "preconj"):
+        return False
+    while first.dep == "conj":
+        first = sentence.words[first.head]
+    governor = sentence.words[first.head]
+    return (
+        first.dep in ("dobj", "pobj")
+        and governor.lemma not in ("between", "among", "merge", "link", "connect", "combine")
+        and (word.tag == "NNS" or first.tag != "NN" or child(sentence, word, "det") is not None)
+    )
+
+
+def adverb(sentence: Sentence, word: Word) -> bool:
+    """ "Council swiftly backs plan" -> "Council backs plan"."""
+    head = sentence.words[word.head]
+    if word.dep == "npadvmod":
+        return word.entity in TIMES and is_verb(head) and head.dep != "amod"
+    if word.lemma in ("also", "now", "still", "already", "again", "very", "even", "here", "ago"):
+        return True
+    return word.text.endswith("ly") and (word.i < head.i or head.lemma != "be")
+
+
+def adjective(sentence: Sentence, word: Word) -> bool:
+    """ "Council backs ambitious plan" -> "Council backs plan"."""
+    head = sentence.words[word.head]
+    if word.tag in ("JJR", "JJS") or word.i > head.i:
+        return False
+    return word.i < head.i - 1 or head.lemma not in words.INCOMPLETE_NOUNS
+
+
+def noun_modifier(sentence: Sentence, word: Word) -> bool:
+    """ "Harbour ferry crews strike" -> "Ferry crews strike"."""
+    head = sentence.words[word.head]
+    if word.pos not in ("NOUN", "PROPN") or word.i > head.i:
+        return False
+    if word.dep == "poss":
+        return False
+    if head.entity == "PERSON":
+        return word.entity != "PERSON"  # a title, which goes as a whole
+    return head.pos == "NOUN" and word.i < head.i - 1
+
+
+_COMPLEMENTS = ("dobj", "attr", "acomp", "oprd", "prep", "agent", "xcomp", "ccomp")
+
+
+def _is_incomplete(sentence: Sentence, noun: Word) -> bool:
+    return noun.pos not in ("NOUN", "PROPN") or (
+        noun.lemma in words.INCOMPLETE_NOUNS and child(sentence, noun, "compound", "prep") is None
+    )
+
+
+def _stands_alone(sentence: Sentence, verb: Word) -> bool:
+    if child(sentence, verb, "auxpass"):
+        return verb.lemma in words.LEGAL_STEPS or verb.lemma in words.VIOLENCE
+    return verb.lemma in words.COMPLETE_VERBS
+
+
+def _is_alternative(sentence: Sentence, first: Word) -> bool:
+    return any(w.dep == "cc" and w.lemma in ("or", "nor") for w in sentence.children[first.i])
+
+
+class Rule(NamedTuple):
+    applies: Callable[[Sentence, Word], bool]
+    relations: tuple[str, ...]  # the dependency labels that it is tried on
+    emergency: bool = False
+
+
+# In the paper's order: what comes first goes first.
+RULES = (
+    Rule(aside, ("appos", "parataxis", "npadvmod", "amod", "dep")),
+    Rule(relative_clause, ("relcl", "acl")),
+    Rule(conjoined_verb_phrase, ("conj",)),
+    Rule(preposed_adjunct, ("prep", "advcl", "advmod", "npadvmod")),
+    Rule(unnamed_prepositional_phrase, ("prep", "agent")),
+    Rule(trailing_clause, ("advcl",)),
+    Rule(prepositional_phrase, ("prep", "agent")),
+    Rule(conjoined_noun, ("conj",)),
+    Rule(adverb, ("advmod", "npadvmod"), emergency=True),
+    Rule(adjective, ("amod",), emergency=True),
+    Rule(noun_modifier, ("compound", "nmod"), emergency=True),
+)

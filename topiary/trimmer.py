@@ -1,0 +1,117 @@
+"""Hedge Trimmer: the best headline that the rules allow, for any length."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+
+from newstext.sentence import Sentence
+from topiary.importance import word_values
+from topiary.outline import Outline, Part
+from topiary.style import FAITHFUL, Style
+
+Unit = Literal["characters", "words"]
+SHORTER_TRIMS = (1.0, 0.85, 0.7, 0.55)  # shares of the limit at which `trims` looks for others
+MIN_WORDS = 3
+
+
+@dataclass(frozen=True, slots=True)
+class Trim:
+    text: str
+    kept: tuple[int, ...]  # the places of its words in the sentence
+    value: float  # about how many of its words an editor's headline would have too
+
+
+def trim(
+    sentence: Sentence, limit: int, unit: Unit = "characters", style: Style = FAITHFUL
+) -> str | None:
+    """The sentence as a headline within the limit, or None if no sound one fits."""
+    found = Trimmer(Outline(sentence, style), limit, unit).within(limit)
+    return found.text if found else None
+
+
+def trims(sentence: Sentence, limit: int) -> list[Trim]:
+    """Several trims that keep the meaning, the fullest first."""
+    trimmer = Trimmer(Outline(sentence, FAITHFUL), limit)
+    found = (trimmer.within(int(limit * share)) for share in SHORTER_TRIMS)
+    return list({each.text: each for each in found if each}.values())
+
+
+class Trimmer:
+    """One outline, trimmed to any limit up to `longest`."""
+
+    def __init__(
+        self,
+        outline: Outline,
+        longest: int,
+        unit: Unit = "characters",
+        values: Sequence[float] | None = None,
+    ) -> None:
+        self._outline, self._in_words = outline, unit == "words"
+        if not outline.parts:
+            return
+        self._values = word_values(outline) if values is None else values
+        self._sizes = [self._size(part) for part in outline.parts]
+        if not outline.style.paper:
+            self._fill_table(min(max(longest, 0) + 1, sum(self._sizes)))
+
+    def within(self, limit: int) -> Trim | None:
+        if not self._outline.parts:
+            return None
+        if self._outline.style.paper:
+            return self._in_rule_order(limit)
+        room = min(limit + (not self._in_words), self._best.shape[1] - 1) - self._sizes[0]
+        while room >= 0:  # sizes can be a comma out, so the text has the last word
+            found = self._write(self._most_valuable(room))
+            if self._length(found.text) <= limit:
+                return found if found.text.count(" ") + 1 >= MIN_WORDS else None
+            room -= 1
+        return None
+
+    def _fill_table(self, room: int) -> None:
+        """A knapsack over the tree: `_best[n, r]` is the most that parts n... give in room r."""
+        parts = self._outline.parts
+        self._best = best = np.zeros((len(parts) + 1, room + 1))
+        for n in range(len(parts) - 1, 0, -1):
+            part, size = parts[n], self._sizes[n]
+            best[n] = best[part.end]
+            if size <= room:
+                value = sum(map(self._values.__getitem__, part.places))
+                np.maximum(best[n, size:], best[n + 1, : room + 1 - size] + value, best[n, size:])
+
+    def _most_valuable(self, room: int) -> list[Part]:
+        parts, best = self._outline.parts, self._best
+        kept, n = [parts[0]], 1
+        while n < len(parts):
+            if best[n, room] > best[parts[n].end, room]:
+                kept.append(parts[n])
+                room -= self._sizes[n]
+                n += 1
+            else:
+                n = parts[n].end
+        return kept
+
+    def _in_rule_order(self, limit: int) -> Trim | None:
+        """The paper's way: rule by rule, the rightmost phrase first, until the rest fits."""
+        parts = self._outline.parts
+        kept = dict(enumerate(parts))
+        for n in sorted(range(1, len(parts)), key=lambda n: (parts[n].rule, -parts[n].head.i)):
+            if self._length(self._outline.render(kept.values())) <= limit:
+                break
+            for inner in range(n, parts[n].end):
+                kept.pop(inner, None)
+        found = self._write(list(kept.values()))
+        return found if self._length(found.text) <= limit else None
+
+    def _write(self, parts: list[Part]) -> Trim:
+        kept = tuple(sorted(place for part in parts for place in part.places))
+        return Trim(self._outline.render(parts), kept, sum(map(self._values.__getitem__, kept)))
+
+    def _size(self, part: Part) -> int:
+        if self._in_words:
+            return len(self._outline.render([part]).split())
+        return self._outline.width(part)
+
+    def _length(self, text: str) -> int:
+        return len(text.split()) if self._in_words else len(text)

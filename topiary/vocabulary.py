@@ -1,0 +1,99 @@
+"""The word classes that the rules consult. Verbs and nouns are listed by lemma."""
+
+
+def _words(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+ARTICLES = _words("a an the")
+NEGATIONS = _words("not n't n’t no never neither nor none nobody nothing without hardly barely")
+FIRST_PERSON = _words("i me my we us our you your")
+WEEKDAYS = _words("monday tuesday wednesday thursday friday saturday sunday")
+NEAR_TIMES = WEEKDAYS | _words(
+    "today tonight yesterday tomorrow morning afternoon evening night overnight weekend week"
+)
+NUMERALS = {
+    name: str(value)
+    for value, name in enumerate(
+        ["two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven"], start=2
+    )
+}
+
+# Verbs that pass a statement on without doubting or colouring it.
+NEUTRAL_REPORTING = _words("say tell report announce confirm show reveal learn state")
+REPORTING = NEUTRAL_REPORTING | _words(
+    """claim allege warn suggest argue insist believe fear predict find indicate write add charge
+    assert contend admit acknowledge deny suspect estimate testify declare think hear rule"""
+)
+# Speakers whose word a newspaper prints as fact, so long as it accuses nobody.
+ROUTINE_SOURCES = _words(
+    """official authority police report newspaper agency radio television medium media ministry
+    department office commission spokesman spokeswoman spokesperson statement datum data figure
+    coastguard firefighter rescuer sheriff organizer organiser company service bureau record filing
+    document news press"""
+)
+WRONGDOING = _words(
+    """steal theft rob robbery embezzle fraud defraud bribe bribery corrupt corruption launder lie
+    cheat rig forge murder rape assault abuse molest harass torture kidnap abduct smuggle spy hack
+    plot conspire violate breach illegal illegally unlawful unlawfully deliberately mislead conceal
+    massacre genocide crime criminal sabotage terrorist terrorism racist guilty responsible blame
+    fault negligent negligence discriminate fail false fake"""
+)
+VIOLENCE = _words("kill shoot stab attack bomb shell strike beat poison fire invade destroy down")
+LEGAL_STEPS = _words("arrest charge accuse indict convict sentence jail detain sue investigate")
+
+# Modifiers without which the rest says something else: "former mayor", "nearly won".
+QUALIFIERS = NEGATIONS | _words(
+    """alleged allegedly reported reportedly suspected accused apparent apparently purported
+    purportedly supposed supposedly possible possibly potential potentially probable probably likely
+    unlikely perhaps maybe seemingly expected planned proposed attempted failed fake false falsely
+    wrongly wrongful wrongfully mistakenly accidentally mock former ex formerly late future deputy
+    vice acting interim shadow assistant nearly almost about around roughly least most more less
+    fewer few little some many several only just partly partially partial temporarily temporary
+    briefly largely mostly virtually rarely yet longer too half anti non pro would other another
+    unconfirmed unfounded baseless unproven presumed estimated tentative tentatively draft
+    preliminary suspended opposition rebel first second third last next same toy artificial
+    involuntary conditional conditionally unsuccessful unsuccessfully so rumored rumoured"""
+)
+CONDITIONS = _words("if unless until whether provided pending except without barring than")
+DENIALS = _words("deny denial dispute false untrue hoax debunk retract unfounded unconfirmed")
+# What these govern cannot be widened: to ban "cars from the centre" is not to ban "cars".
+RESTRICTING = _words("ban bar deny forbid prohibit outlaw refuse stop halt block suspend")
+RANKING = _words("first last only second third record")
+
+# Verbs that make a whole statement with no object or complement.
+COMPLETE_VERBS = _words(
+    """die resign retire quit collapse crash explode erupt sink fall rise drop surge soar plunge
+    tumble jump climb slump rally win lose begin end start open close resume meet protest march
+    clash flee escape surrender arrive return fail continue grow slow apologize apologise testify"""
+)
+# Nouns that say next to nothing until a complement follows.
+INCOMPLETE_NOUNS = _words(
+    """number part series kind sort type lot group pair couple dozen hundred thousand million
+    billion percent majority half rest one brink verge edge end start beginning middle top front
+    side lack loss use level amount piece member head wave string spate round set range form way
+    time sign step effort attempt bid plan call demand request proposal decision move right need
+    chance possibility risk threat role ability idea fact case issue question result cause source
+    matter point place view sense state concern support opposition report claim allegation
+    accusation charge suspicion evidence wake face favor favour behalf order connection response
+    interest access control death impact effect change increase man woman people person thing
+    reminder example version aftermath course heart center centre target subject victim list"""
+)
+# A verb and the preposition that completes it, even after an object.
+BOUND_PREPOSITIONS = {
+    "of": _words("accuse convict suspect acquit clear strip deprive warn inform rob remind"),
+    "with": _words("charge provide replace link compare equip threaten combine merge share"),
+    "from": _words("ban bar prevent stop keep block remove protect save free exempt separate"),
+    "to": _words("sentence link bring take give hand lead put turn attribute compare expose owe"),
+    "as": _words("name describe see regard appoint choose pick elect use view portray label cite"),
+    "for": _words("blame ask mistake swap trade pave clear set"),
+    "on": _words("put place blame impose base focus spend cast keep set turn shed take"),
+    "in": _words("put place keep leave find"),
+    "at": _words("put place aim leave keep"),
+    "under": _words("put place bring"),
+}
+PLACE_AND_TIME_PREPOSITIONS = _words("in at near outside during after before amid across despite")
+MISHAPS = _words(
+    """fire blaze storm flood flooding earthquake quake hurricane typhoon cyclone tornado landslide
+    mudslide avalanche crash collision accident explosion blast rain wildfire outbreak stampede"""
+)
