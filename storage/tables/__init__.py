@@ -1,0 +1,1 @@
+"""The private tables, one module for each area. The public views are in `views`."""
