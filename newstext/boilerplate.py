@@ -12,6 +12,9 @@ _REGION_AND_DAY = rf"(?:, (?:{_DAY}|{_PLACE})){{0,3}}"
 _AGENCY = r"(?:\([A-Z][\w .&/'’-]{1,30}\)|/[A-Z][\w -]{1,30}/)"
 _AGENCIES = "AP|AFP|Reuters|CNN|UPI|Bloomberg|Xinhua|dpa|PA|AAP|ANI|PTI|IANS"
 
+# Labels that change what the sentence claims.
+_VERDICTS = "FALSE|FAKE|CLAIM|THE CLAIM|RUMOU?R|MYTH|SATIRE|OPINION|UNCONFIRMED|FACT CHECK"
+
 _OPENING = re.compile(
     rf"(?:{_BYLINE}(?: ?\| ?|{_DASH}|: | (?={_AGENCY}))"
     rf"|(?:(?:{_PLACE}{_REGION_AND_DAY}|{_DAY}),? ?)?{_AGENCY}(?:{_DASH}|-|: )"
@@ -20,7 +23,8 @@ _OPENING = re.compile(
     rf"|{_PLACE}(?:, {_PLACE})?, {_DAY}{_DASH}"
     rf"|{_PLACE}(?:, {_PLACE})? (?:[–—]|--) (?=(?:The|An?) )"
     # Before a colon, a short word in capitals is more often a speaker: "NASA: ...".
-    rf"|(?=[^a-z:]{{5}}){_CITY}{_REGION_AND_DAY}: "
+    rf"|(?=[^a-z:]{{5}})(?!{_VERDICTS}){_CITY}{_REGION_AND_DAY}: (?!I\b|We\b|[\"“'‘])"
+    r"|EXCLUSIVE |TOPLINE "
     r")\s*+(?=[^a-z]|[a-z]+[A-Z])"
 )
 _OPENING_MARK = re.compile(r"[–—―_:|)]|- | -|--")
@@ -34,15 +38,17 @@ _NOT_REPORT = re.compile(
     r"|filed under|(?:article|comments) url|points|# comments) ?:"
     r"|©|copyright (?:©|\(c\)|\d{4})|all rights reserved|file photo\b|enlarge ?/|submitted by "
     r"|(?:sign up|subscribe) (?:for|to|now|here|today)\b|click here\b|follow us\b"
+    r"|(?:get|follow) our\b|to read this article\b"
     r"|this (?:article|story|post) (?:was )?(?:originally|first) (?:appeared|published)"
     r"|(?:advertisement|comments?|share this|no description|null|undefined|n/a)\W*$"
     r"|(?:published|updated|posted)(?: on| at)?:? [\w ,.:/-]{0,30}\d[:\d]\d\d[\w ]{0,8}$"
     r"|https?://\S+$)"
-    r"|FILE ?[-–—:]|\W*$"
+    r"|FILE ?[-–—:]|• .*[^.]$|\W*$"
 )
 _CAPTION_CREDIT = re.compile(
     r"[(\[|] ?(?:(?:AP |File )?Photo|Image|Credit|Picture)\b[^()]{0,80}[)\]]$"
     r"|(?:Getty Images|/AP|/AFP|/Reuters|/Shutterstock)\)?$"
+    r"|(?:^|\. )\([A-Z][^()/]{2,40}/[A-Z][^()]{1,40}\)$"
 )
 _FOOTER = re.compile(
     r"(?:^|(?<=[.!?…\]\"”]) ?)(?:"
@@ -53,6 +59,7 @@ _FOOTER = re.compile(
     r")$| (?:Continue reading|Read [Mm]ore) ?(?:\.\.\.|…|»|→|›)?$| ?\[\+\d+ chars\]$"
 )
 _FOOTER_WORDS = ("appeared", "ead", "READ", "Full ", "View ", " chars]")
+_PICTURE_NOTE = re.compile(r" \((?:both |all )?pictured\b[^()]{0,150}\)")
 _ELLIPSIS = re.compile(r" ?[\[(](?:…|\.\.\.)[\])]$")
 
 
@@ -61,6 +68,8 @@ def report_paragraphs(paragraphs: list[str]) -> list[str]:
     kept: list[str] = []
     for paragraph in paragraphs:
         paragraph = _without_footer(paragraph)
+        if "pictured" in paragraph:
+            paragraph = _PICTURE_NOTE.sub("", paragraph)
         if len(kept) < 2:  # A summary line may stand above the dateline.
             paragraph = _without_opening(paragraph)
         if not _NOT_REPORT.match(paragraph) and not _is_caption(paragraph):

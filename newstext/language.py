@@ -52,6 +52,7 @@ _FOREIGN = {
 _ENGLISH_WORDS = frozenset(_ENGLISH.split())
 _FOREIGN_WORDS = {language: frozenset(words.split()) for language, words in _FOREIGN.items()}
 _ANY_FOREIGN_WORD = frozenset().union(*_FOREIGN_WORDS.values())
+_INSIDE_NAME = re.compile(r"\b(?:[Vv][oa]n de[rn]?|[Dd]e l[ao]s?) (?=[A-Z])")
 _LOWERCASE_ACCENTED_WORD = re.compile(r"(?<![\w'’-])[a-z]*+[ß-öø-ɏḀ-ỿ]")
 
 _NAMES = {
@@ -82,6 +83,7 @@ def guess_language(title: str, text: str = "") -> str:
     foreign = words & _ANY_FOREIGN_WORD
     if len(foreign) + accented < _MIN_FOREIGN_WORDS:
         return "en"
+    foreign &= set(_INSIDE_NAME.sub("", sample).split())
     votes = Counter({code: len(foreign & known) for code, known in _FOREIGN_WORDS.items()})
     language, count = votes.most_common(1)[0]
     english = len(set(sample.lower().split()) & _ENGLISH_WORDS)

@@ -70,3 +70,8 @@ def _ends_sentence(text: str, stop: re.Match[str], language: str) -> bool:
         return next_word in _SENTENCE_STARTERS
     # "am 3. Oktober": many languages write ordinals with a full stop.
     return not (word.isdigit() and len(word) <= 2 and (language != "en" or stop.start() <= 2))
+
+
+def is_whole_sentence(lead: str) -> bool:
+    ending = lead.rstrip(_CLOSERS)
+    return ending.endswith(_SENTENCE_ENDS) and not ending.endswith(("…", "..."))

@@ -10,6 +10,7 @@ _UNPRINTABLE = re.compile(
 )
 _ENTITY = re.compile(r"&(?:#\d{1,7}|#[xX][0-9a-fA-F]{1,6}|[A-Za-z][A-Za-z0-9]{1,30});")
 _MAX_ESCAPINGS = 3
+_MISREAD_UTF8 = re.compile("[\xc2-\xf0][\x80-\xbf€‚ƒ„†‡ˆ‰Š‹ŒŽ˜™š›œžŸ‘’“”•–—…]")
 
 _INLINE = """a abbr acronym b bdi bdo big cite code data del dfn em font i img ins kbd label mark
     nobr q s samp small source span strike strong sub sup time tt u var wbr"""
@@ -33,6 +34,8 @@ _TAG = re.compile(
 _ASIDE_CLASS = re.compile(
     r"""class\s*=\s*["'][^"']{0,200}?(?:caption|credit|byline|feedflare|sharedaddy)""", re.I
 )
+# A line break inside a sentence, as in hard-wrapped text.
+_WRAP = re.compile(r"\n(?<![.!?\n]\n)(?=[ \t]{0,20}[a-z]+\b)|\n(?<=,\n)")
 _BLOCK_MARKUP = re.compile(r"<(?:p|br|div|li)\b", re.I)
 _LINK_START, _LINK_END = "\x01", "\x02"  # Free to use, as unprintable characters are gone by then.
 _LINK = re.compile("\x01[^\x02]*+\x02?")
@@ -49,7 +52,7 @@ def printable(text: str) -> str:
 
 def plain_line(markup: str) -> str:
     """A title's text. Angle brackets around anything but an HTML tag are kept."""
-    text = _unescape(markup)
+    text = _unescape(_repaired(markup))
     if "<" in text:
         text = _TAG.sub(_tag_in_line, text)
     return _composed(printable(text))
@@ -57,13 +60,19 @@ def plain_line(markup: str) -> str:
 
 def plain_paragraphs(markup: str) -> list[str]:
     """A body's paragraphs, without captions, scripts and paragraphs that are only links."""
+    markup = _repaired(markup).replace("\r\n", "\n")
     if "<" not in markup and "&lt;" in markup:
         markup = _unescape(markup)
-    if "<" in markup:
-        lines = _without_tags(_UNPRINTABLE.sub("", markup))
-    else:
-        lines = markup.splitlines()
+    lines = _without_tags(markup) if "<" in markup else _WRAP.sub(" ", markup).splitlines()
     return [_composed(text) for line in lines if (text := printable(_unescape(line)))]
+
+
+def _repaired(text: str) -> str:
+    if text.isascii() or not _MISREAD_UTF8.search(text):
+        return text
+    from ftfy import fix_encoding  # Slow to import, and seldom needed.
+
+    return fix_encoding(text)
 
 
 def _composed(text: str) -> str:
@@ -87,6 +96,7 @@ def _tag_in_line(tag: re.Match[str]) -> str:
 
 
 def _without_tags(markup: str) -> list[str]:
+    markup = _WRAP.sub(" ", _UNPRINTABLE.sub("", markup))
     if _BLOCK_MARKUP.search(markup):
         markup = markup.replace("\n", " ").replace("\r", " ")
     # Aggregators follow each linked headline with its outlet's name in grey.

@@ -17,6 +17,11 @@ _TRACKING = re.compile(
     re.I,
 )
 _EDITION = re.compile(r"^(?:www\d?|m|mobile|amp|edition|feeds?|rss)\.(?=[^.]+\.)")
+_CREDENTIALS = re.compile(r"^((?:\w+:/*)?)[^/]*@")
+_SECRET = re.compile(
+    r"([?&;][\w.-]{0,30}?(?:key|token|secret|pass|password|pwd|auth|sig|signature|code)=)[^&;]*",
+    re.I,
+)
 
 
 def clean_url(url: str) -> str:
@@ -50,3 +55,8 @@ def url_key(url: str) -> str:
     _, host, path, query, fragment = parts.groups("")
     host = _EDITION.sub("", host).removesuffix(":80").removesuffix(":443")
     return f"{host}{path.rstrip('/')}?{'&'.join(sorted(query.split('&')))}#{fragment}"
+
+
+def without_secrets(url: str) -> str:
+    """An address fit to show or log: no user or password, and no key or token in its query."""
+    return _SECRET.sub(r"\1***", _CREDENTIALS.sub(r"\1", url))

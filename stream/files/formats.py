@@ -13,6 +13,7 @@ from typing import IO, cast
 
 from newstext.article import Rejected
 from newstext.dates import DateOrder
+from newstext.decoding import decode_text
 from newstext.errors import HeadwireError
 from stream.files.entry import Entry
 from stream.files.json_files import document_entries, line_entries
@@ -48,14 +49,6 @@ def read_entries(
         raise HeadwireError(f"{origin} is a damaged or incomplete gzip file: {error}") from None
     except OSError as error:
         raise HeadwireError(f"Cannot read {origin}: {error.strerror or error}.") from None
-
-
-def decode_text(data: bytes) -> str:
-    """By the byte-order mark or XML declaration, else as UTF-8, else as Windows-1252."""
-    from bs4.dammit import UnicodeDammit
-
-    encodings = ["utf-8", "windows-1252"]
-    return UnicodeDammit(data, user_encodings=encodings, smart_quotes_to=None).unicode_markup or ""
 
 
 def _entries(

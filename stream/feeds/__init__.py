@@ -1,0 +1,1 @@
+"""Polling RSS, Atom and JSON feeds."""

@@ -1,0 +1,101 @@
+"""A feed's items as cleaned articles, each credited to its publisher."""
+
+import json
+import re
+from dataclasses import dataclass, replace
+from datetime import datetime
+from urllib.parse import unquote
+
+from newstext.article import Article, Rejected
+from newstext.dates import AmbiguousDate, parse_date
+from newstext.language import language_code
+from newstext.lead import is_whole_sentence
+from newstext.markup import plain_line, printable
+from newstext.records import MAX_KEPT_PAYLOAD_BYTES, MAX_NAME_LENGTH, BadRecord, read_article
+from newstext.urls import clean_url, outlet_of
+from stream.feeds.document import MAX_ITEMS, FeedDocument, Item
+
+_CLICK_COUNTER = re.compile(
+    r"https?://(?:www\.)?(?:google\.com/url|bing\.com/news/apiclick\.aspx)\?(?:.*&)?url=([^&]+)"
+)
+_FEED_HOSTS = ("feedburner.com", "feedproxy.google.com", "feedblitz.com")
+
+
+@dataclass(frozen=True, slots=True)
+class Sighting:
+    """An item in one poll. Its article has no id yet, and the date that the feed states."""
+
+    article: Article
+    guid: str
+
+
+def read_items(document: FeedDocument, url: str) -> tuple[list[Sighting], list[Rejected]]:
+    """`url` is the feed's address, as it may be shown."""
+    items = document.items
+    sightings: list[Sighting] = []
+    rejected: list[Rejected] = []
+    if len(items) > MAX_ITEMS:
+        first, last = _date(items[0]), _date(items[-1])
+        items = items[-MAX_ITEMS:] if first and last and first < last else items[:MAX_ITEMS]
+        rejected.append(Rejected(url, "feed", f"only the newest {MAX_ITEMS:,} items are read"))
+    for item in items:
+        try:
+            sightings.append(Sighting(_article(item, document, url), item.guid))
+        except BadRecord as error:
+            rejected.append(_rejected(item, url, str(error)))
+    return sightings, rejected
+
+
+def _rejected(item: Item, url: str, reason: str) -> Rejected:
+    """Without the item's number, guid and date, which may differ at each poll: it is kept once."""
+    link = clean_url(printable(item.link))
+    payload = json.dumps({"title": item.title, "text": "\n".join(item.bodies), "url": link})
+    place = f"item {link or 'without a link'}"
+    return Rejected(url, place, reason, payload.encode()[:MAX_KEPT_PAYLOAD_BYTES])
+
+
+def _article(item: Item, document: FeedDocument, url: str) -> Article:
+    if item.fault:
+        raise BadRecord(item.fault)
+    link = unquote(counted[1]) if (counted := _CLICK_COUNTER.match(item.link)) else item.link
+    publisher, feed = (plain_line(n[:MAX_NAME_LENGTH]) for n in (item.publisher, document.title))
+    record = {
+        "title": item.title,
+        "url": link,
+        "source": _source(item, link, publisher, document.site or url),
+        # Blog software says "en" unless it is told otherwise, so the words decide that.
+        "language": "" if language_code(item.language) == "en" else item.language,
+    }
+    # The summary will do if it holds a whole sentence; otherwise the content may.
+    best: Article | None = None
+    for body in item.bodies or ("",):
+        try:
+            article = read_article(record | {"text": body}, outlet_names=(publisher, feed))
+        except BadRecord:
+            continue
+        if best is None or not best.lead or is_whole_sentence(article.lead):
+            best = article
+        if is_whole_sentence(best.lead):
+            break
+    if best is None:
+        raise BadRecord("neither a title nor a text")
+    return replace(best, published=_date(item))
+
+
+def _source(item: Item, link: str, publisher: str, site: str) -> str:
+    credited, linked, own = (outlet_of(u) for u in (item.publisher_url, link, site))
+    if credited and not credited.endswith(_FEED_HOSTS):
+        return credited
+    if linked and linked != own and not linked.endswith(_FEED_HOSTS):
+        return linked
+    return publisher or own
+
+
+def _date(item: Item) -> datetime | None:
+    for text in item.dates:
+        try:
+            if date := parse_date(text):
+                return date
+        except AmbiguousDate:
+            continue  # First sight is nearer the truth than the wrong month.
+    return None
