@@ -87,3 +87,14 @@ spacy_model_option = option(
     metavar="FOLDER|PACKAGE",
     help="The spaCy model. By default en_core_web_sm, downloaded on first use.",
 )
+max_length_option = option(
+    "--max-length",
+    type=click.IntRange(min=10),
+    default=75,
+    help="The most characters in a headline.",
+)
+workers_option = option(
+    "--workers",
+    type=click.IntRange(1, 64),
+    help="Headline processes. By default one, and in a replay one for each core, up to four.",
+)

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Mapping
 from datetime import UTC, datetime, timedelta
+from typing import NamedTuple, Self
 
 from sqlalchemy import Connection, case, delete, func, select, update
 
@@ -9,6 +10,17 @@ from storage.database import chunks, upsert
 from storage.tables.core import headline_jobs, stories
 
 _job = headline_jobs.c
+
+
+class Pace(NamedTuple):
+    """Which jobs to take now. With neither limit, all of them."""
+
+    due_by: datetime | None = None
+    quiet_since: datetime | None = None  # an event time: skip stories with a later article
+
+    @classmethod
+    def live(cls) -> Self:
+        return cls(due_by=datetime.now(UTC))
 
 
 def queue(conn: Connection, delays: Mapping[int, timedelta]) -> None:
@@ -24,25 +36,16 @@ def queue(conn: Connection, delays: Mapping[int, timedelta]) -> None:
     )
 
 
-def available(
-    conn: Connection,
-    limit: int,
-    claimed_before: datetime,
-    due_by: datetime | None = None,
-    quiet_since: datetime | None = None,
-) -> list[int]:
-    """Stories whose job nobody has claimed lately, longest due first.
-
-    `quiet_since` is an event time: it leaves out the stories that have a later article.
-    """
+def available(conn: Connection, limit: int, claimed_before: datetime, pace: Pace) -> list[int]:
+    """Stories whose job nobody has claimed lately, longest due first."""
     query = select(_job.story_id).where(
         _job.claimed_at.is_(None) | (_job.claimed_at < claimed_before)
     )
-    if due_by:
-        query = query.where(_job.due_at <= due_by)
-    if quiet_since:
+    if pace.due_by:
+        query = query.where(_job.due_at <= pace.due_by)
+    if pace.quiet_since:
         last = select(stories.c.last_published_at).where(stories.c.id == _job.story_id)
-        query = query.where(last.scalar_subquery() < quiet_since)
+        query = query.where(last.scalar_subquery() < pace.quiet_since)
     return list(conn.scalars(query.order_by(_job.due_at, _job.story_id).limit(limit)))
 
 

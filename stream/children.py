@@ -1,0 +1,24 @@
+"""Child processes, for work that would otherwise hold the interpreter lock."""
+
+import multiprocessing
+import os
+import signal
+import threading
+
+from stream.logs import configure_logs
+
+# Not fork: the parent has threads and open connections.
+CONTEXT = multiprocessing.get_context("spawn")
+
+
+def start_child() -> None:
+    """Call this first in a child. The child then ends with its parent, even after kill -9."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent decides when to stop
+    configure_logs()
+    threading.Thread(target=_end_with_parent, daemon=True).start()
+
+
+def _end_with_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)

@@ -1,0 +1,1 @@
+"""The stages: synchronous, idempotent functions over a batch, shared by both drivers."""
