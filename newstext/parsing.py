@@ -9,6 +9,7 @@ from thinc.api import NumpyOps, set_current_ops
 
 from newstext.casing import CaseGuide
 from newstext.collection import Collection, Parse
+from newstext.names import NameGuide
 from newstext.sentence import Sentence, Word
 
 BATCH_SENTENCES = 128
@@ -23,8 +24,14 @@ class Parser:
         self._forms: dict[tuple[str, str], tuple[str, str]] = {}
 
     def parse(self, texts: Iterable[str]) -> list[Sentence]:
-        docs = self._nlp.pipe(texts, batch_size=BATCH_SENTENCES, disable=_RULE_PIPES)
-        return [Sentence(tuple(map(self._word, doc))) for doc in docs]
+        texts = list(texts)
+        distinct = dict.fromkeys(filter(None, texts))  # wire copies are parsed once
+        docs = self._nlp.pipe(distinct, batch_size=BATCH_SENTENCES, disable=_RULE_PIPES)
+        parsed = {
+            text: Sentence(tuple(map(self._word, doc)))
+            for text, doc in zip(distinct, docs, strict=True)
+        }
+        return [parsed[text] if text else Sentence() for text in texts]
 
     def complete(self, wanted: Sequence[tuple[Collection, Iterable[int]]]) -> list[Collection]:
         """Each collection with the articles at the given places parsed too, all in one batch."""
@@ -36,10 +43,8 @@ class Parser:
                 texts += guide.sentence_case(article.title), article.lead
         parsed = iter(self.parse(texts))
         return [
-            Collection(
-                c.articles, {**c.parses, **{p: Parse(next(parsed), next(parsed)) for p in ps}}
-            )
-            for (c, _), ps in zip(wanted, missing, strict=True)
+            _with_parses(collection, {place: Parse(next(parsed), next(parsed)) for place in places})
+            for (collection, _), places in zip(wanted, missing, strict=True)
         ]
 
     def _word(self, token: Token) -> Word:
@@ -68,3 +73,11 @@ class Parser:
             self._forms.clear()
         self._forms[text, tag] = form = doc[0].lemma_.lower(), doc[0].pos_
         return form
+
+
+def _with_parses(collection: Collection, new: dict[int, Parse]) -> Collection:
+    if not new:
+        return collection
+    names = NameGuide(parse.lead for parse in (*collection.parses.values(), *new.values()))
+    repaired = {place: Parse(names.repair(p.title), p.lead) for place, p in new.items()}
+    return Collection(collection.articles, {**collection.parses, **repaired})
