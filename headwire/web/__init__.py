@@ -1,0 +1,1 @@
+"""The page, the JSON API, Atom feeds, /metrics and /healthz."""
