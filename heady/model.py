@@ -1,36 +1,114 @@
-"""The trained noisy-OR network, as inference reads it."""
+"""The trained model: a noisy-OR network, and the patterns that its variables stand for."""
 
 import io
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
+from functools import cached_property
 from typing import Self
 
 import numpy as np
 import orjson
-from numpy.typing import NDArray
 
-Floats = NDArray[np.float32]
-Integers = NDArray[np.int32]
+from heady.network import Floats, Integers, Network
+from heady.slots import is_core, unnumbered
+
+
+@dataclass(frozen=True, slots=True)
+class EventPattern:
+    pattern: str
+    probability: float  # that a report of the event has it
+    stories: int  # in which the event caused it
+
+
+@dataclass(frozen=True, slots=True)
+class Event:
+    event: int
+    stories: int
+    patterns: tuple[EventPattern, ...]  # the likeliest first
 
 
 @dataclass(frozen=True, eq=False)
 class EventModel:
     patterns: list[str]
-    starts: Integers  # pattern j has the links starts[j]:starts[j + 1]
-    events: Integers  # by link
-    theta: Floats  # by link: -log(1 - P(pattern | this event alone))
-    leak: Floats  # by pattern: theta of the noise node
-    prior: Floats  # by event
+    network: Network
+    link_support: Integers  # in how many collections the event caused the pattern
+    event_support: Integers  # and any pattern
 
     def to_bytes(self) -> bytes:
-        arrays = {name: getattr(self, name) for name in _ARRAYS}
+        """Plain arrays in NumPy's format, which runs no code when it is read."""
         buffer = io.BytesIO()
-        np.savez(buffer, patterns=np.frombuffer(orjson.dumps(self.patterns), np.uint8), **arrays)
+        np.savez_compressed(
+            buffer,
+            patterns=np.frombuffer(orjson.dumps(self.patterns), np.uint8),
+            link_support=self.link_support,
+            event_support=self.event_support,
+            **{field.name: getattr(self.network, field.name) for field in fields(Network)},
+        )
         return buffer.getvalue()
 
     @classmethod
     def from_bytes(cls, data: bytes) -> Self:
         with np.load(io.BytesIO(data), allow_pickle=False) as stored:
-            return cls(orjson.loads(stored["patterns"].tobytes()), *(stored[n] for n in _ARRAYS))
+            return cls(
+                orjson.loads(stored["patterns"].tobytes()),
+                Network(*(stored[field.name] for field in fields(Network))),
+                stored["link_support"],
+                stored["event_support"],
+            )
 
+    @cached_property
+    def numbers(self) -> dict[str, int]:
+        return {pattern: number for number, pattern in enumerate(self.patterns)}
 
-_ARRAYS = ("starts", "events", "theta", "leak", "prior")
+    @cached_property
+    def chances(self) -> Floats:
+        """By link: P(pattern | the event alone)."""
+        return -np.expm1(-self.network.theta)
+
+    @cached_property
+    def link_patterns(self) -> Integers:
+        return self.network.link_patterns()
+
+    def parents(self, pattern: int) -> slice:
+        """The links of a pattern."""
+        return slice(*self.network.starts[pattern : pattern + 2])
+
+    def children(self, event: int) -> Integers:
+        """The links of an event, the likeliest first."""
+        links, starts = self._by_event
+        return links[starts[event] : starts[event + 1]]
+
+    def event(self, number: int) -> Event:
+        links = self.children(number)
+        patterns = (
+            EventPattern(self.patterns[pattern], round(chance, 3), support)
+            for pattern, chance, support in zip(
+                self.link_patterns[links].tolist(),
+                self.chances[links].tolist(),
+                self.link_support[links].tolist(),
+                strict=True,
+            )
+        )
+        return Event(number, int(self.event_support[number]), tuple(patterns))
+
+    def strongest_events(self, count: int) -> list[Event]:
+        """Those with the most evidence for a second wording, each in one order of its slots."""
+        cores = np.array([is_core(pattern) for pattern in self.patterns])
+        support = self.link_support * cores[self.link_patterns]
+
+        def evidence(event: int) -> tuple[int, int]:
+            supports = support[self.children(event)]
+            return supports.sum() - supports.max(initial=0), self.event_support[event]
+
+        events: dict[str, Event] = {}
+        for number in sorted(range(len(self.event_support)), key=evidence, reverse=True):
+            event = self.event(number)
+            if len(event.patterns) > 1 and len(events) < count:
+                events.setdefault(unnumbered(event.patterns[0].pattern), event)
+        return list(events.values())
+
+    @cached_property
+    def _by_event(self) -> tuple[Integers, Integers]:
+        events = self.network.events
+        links = np.lexsort((-self.network.theta, events))
+        starts = np.searchsorted(events[links], np.arange(len(self.network.prior) + 1))
+        return links.astype(np.int32), starts.astype(np.int32)

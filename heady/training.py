@@ -1,0 +1,66 @@
+"""Section 3.2: learning events from pattern groups, and judging what was learnt."""
+
+import math
+from collections.abc import Sequence
+
+import numpy as np
+
+from heady.corpus import Corpus, observe, read_corpus
+from heady.expectation import NO_CAUSE
+from heady.model import EventModel
+from heady.network import Integers, Network
+from heady.noisy_or import Fit
+from heady.seeding import seed_network
+from newstext.errors import HeadwireError
+
+ITERATIONS = 40
+MAX_EVENTS = 100_000
+MIN_COLLECTIONS = 2  # for a pattern to be learnt
+SMALL_CORPUS = 30  # collections; below this too little recurs, and every pattern is learnt
+UNKNOWN_PATTERN_CHANCE = 1e-7  # in a group; below that of any pattern that a model knows
+
+
+def train(collections: Sequence[bytes], max_events: int = MAX_EVENTS, seed: int = 0) -> EventModel:
+    """`collections` holds what `training_groups` gave for each."""
+    corpus = read_corpus(collections, MIN_COLLECTIONS if len(collections) >= SMALL_CORPUS else 1)
+    if not corpus.patterns:
+        corpus = read_corpus(collections, 1)
+    if not corpus.patterns:
+        raise HeadwireError("there are no event patterns to learn from")
+    fit = Fit(seed_network(corpus.groups, len(corpus.patterns), max_events, seed), corpus.groups)
+    for _ in range(ITERATIONS):
+        fit.iterate()
+    return _living_part(fit, corpus)
+
+
+def log_likelihood(model: EventModel, collections: Sequence[bytes]) -> float:
+    """A lower bound, in nats a group. Models with different patterns can be compared by it."""
+    groups, unknown = observe(collections, model.numbers)
+    known = Fit(model.network, groups).expect()
+    return (known + unknown * math.log(UNKNOWN_PATTERN_CHANCE)) / groups.size
+
+
+def _living_part(fit: Fit, corpus: Corpus) -> EventModel:
+    """Most seeds die, their groups being better explained by another event or by noise."""
+    network, (causes, posteriors) = fit.network, fit.beliefs
+    believed = (causes != NO_CAUSE) & (posteriors > 0.5)
+    owners = np.repeat(corpus.collections, np.diff(corpus.groups.starts))[believed]
+    link_support = _collections(causes[believed], owners, len(network.theta))
+    event_support = _collections(network.events[causes[believed]], owners, len(network.prior))
+    events = event_support > 0
+    links = (network.theta > 0) & events[network.events]
+    counts = np.bincount(network.link_patterns()[links], minlength=len(network.leak))
+    living = Network(
+        np.concatenate(([0], counts.cumsum())).astype(np.int32),
+        (events.cumsum() - 1)[network.events[links]].astype(np.int32),
+        network.theta[links],
+        network.leak,
+        network.prior[events],
+    )
+    return EventModel(corpus.patterns, living, link_support[links], event_support[events])
+
+
+def _collections(keys: Integers, owners: Integers, size: int) -> Integers:
+    """For each key, in how many collections it was found."""
+    pairs = np.unique(keys.astype(np.int64) << 32 | owners)
+    return np.bincount(pairs >> 32, minlength=size).astype(np.int32)
