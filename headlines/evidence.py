@@ -1,0 +1,229 @@
+"""What a story's articles agree on: how likely each term is to belong in its headline."""
+
+import math
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import pairwise
+
+from headlines import weights
+from headlines.style import clean_title
+from headlines.wording import ARTICLES, AUXILIARIES, FUNCTION_TERMS, LINKS, term, terms, tokens
+from newstext.collection import Collection
+
+MAX_REPORTS = 100
+FIRST_REPORTS = 20  # of a larger story; the rest are its latest
+LEAD_OPENING_TERMS = 14
+TYPICAL_HEADLINE_TERMS = 10
+SUPPORTING_SHARE = 0.6  # of a headline's content terms
+
+
+@dataclass(frozen=True, slots=True)
+class Report:
+    """One article, as evidence."""
+
+    place: int
+    outlet: str
+    title: str  # without labels and the outlet's name
+    lead: str
+    title_terms: tuple[str, ...]
+    lead_terms: tuple[str, ...]
+    terms: frozenset[str]
+
+
+class Evidence:
+    """The reports in a story's main language, oldest first, and their term statistics."""
+
+    def __init__(self, collection: Collection, term_weights: Mapping[str, float] = weights.TERM):
+        self.collection = collection
+        places = range(len(collection.articles))
+        languages = Counter(article.language for article in collection.articles)
+        language = max(languages, key=lambda name: (languages[name], name == "en"), default="en")
+        self.is_english = language == "en"
+        self.reports = [
+            _report(collection, place)
+            for place in _first_and_latest(
+                [p for p in places if collection.articles[p].language == language], collection
+            )
+        ]
+        # Without dates, the order of the articles says nothing about what is newer.
+        self.is_dated = len({collection.articles[r.place].published for r in self.reports}) > 1
+        self._term_weights = term_weights
+        self._chances: dict[str, float] = {}
+
+    @cached_property
+    def by_place(self) -> dict[int, Report]:
+        return {report.place: report for report in self.reports}
+
+    @cached_property
+    def voices(self) -> list[float]:
+        """Each report's share of the vote. Wire copies and a prolific outlet count for less."""
+        copies = Counter(r.title_terms or r.lead_terms for r in self.reports)
+        outlets = Counter(r.outlet for r in self.reports)
+        return _normalised(
+            (copies[r.title_terms or r.lead_terms] ** 2 * outlets[r.outlet]) ** -0.25
+            for r in self.reports
+        )
+
+    @cached_property
+    def centrality(self) -> dict[int, float]:
+        """By place, how much of a report's title the other reports repeat, from 0 to 1."""
+        shares = self._report_shares
+        return {
+            r.place: sum(shares[t] - voice for t in own - FUNCTION_TERMS) / (len(own) + 3)
+            for r, voice in zip(self.reports, self.voices, strict=True)
+            for own in [set(r.title_terms or r.lead_terms)]
+        }
+
+    def share(self, term: str) -> float:
+        """Of the reports, those that use this term."""
+        return self._report_shares.get(term, 0.0)
+
+    def recency(self, place: int) -> float:
+        """From -0.5 for the first article to 0.5 for the latest."""
+        return place / (len(self.collection.articles) - 1) - 0.5 if self.is_dated else 0.0
+
+    def support(self, text: str, origins: Iterable[int] = ()) -> tuple[int, ...]:
+        """The places of the articles that it came from, or that say most of what it says."""
+        content = set(terms(text)) - FUNCTION_TERMS
+        figures = {word for word in content if word[0].isdigit()}
+        agreeing = (
+            report.place
+            for report in self.reports
+            if len(content & report.terms) >= SUPPORTING_SHARE * len(content)
+            and figures <= report.terms
+        )
+        return tuple(sorted({*origins, *agreeing}))
+
+    def term_features(self, term: str) -> dict[str, float]:
+        titles, leads, openings, central, late = (shares.get(term, 0.0) for shares in self._tables)
+        is_function = term in FUNCTION_TERMS
+        return {
+            "bias": 1.0,
+            "titles": math.sqrt(titles),
+            "leads": math.sqrt(leads),
+            "lead_openings": math.sqrt(openings),
+            "titles_and_leads": math.sqrt(titles * leads),
+            "central_titles": central,
+            "late_reports": late,
+            "story_size": math.log(min(len(self.reports), 20) / 3) * math.sqrt(titles),
+            "name": term in self.names,
+            "number": term[0].isdigit(),
+            "link": term in LINKS,
+            "article": term in ARTICLES,
+            "auxiliary": term in AUXILIARIES,
+            "function_in_leads": is_function * math.sqrt(leads),
+            **{role: term in found for role, found in self.roles.items()},
+        }
+
+    def chance(self, term: str) -> float:
+        """The probability that an editor's neutral headline would use this term."""
+        if term not in self._chances:
+            odds = weights.weigh(self.term_features(term), self._term_weights)
+            self._chances[term] = 1 / (1 + math.exp(-odds))
+        return self._chances[term]
+
+    def expected_overlap(self, wording: Iterable[str]) -> float:
+        """The expected F-measure of these terms against such a headline."""
+        wording = tuple(wording)
+        shared = sum(map(self.chance, dict.fromkeys(wording)))
+        return 2 * shared / (len(wording) + TYPICAL_HEADLINE_TERMS)
+
+    @cached_property
+    def pairs(self) -> dict[tuple[str, str], float]:
+        """The share of reports that have two terms side by side."""
+        shares: defaultdict[tuple[str, str], float] = defaultdict(float)
+        for report, voice in zip(self.reports, self.voices, strict=True):
+            for pair in {*pairwise(report.title_terms), *pairwise(report.lead_terms)}:
+                shares[pair] += voice
+        return dict(shares)
+
+    @cached_property
+    def lead_tokens(self) -> frozenset[str]:
+        return frozenset(tokens(" ".join(report.lead for report in self.reports)))
+
+    @cached_property
+    def names(self) -> frozenset[str]:
+        """Terms that the leads write only with a capital."""
+        written = self.lead_tokens
+        capitalised = {term(token) for token in written if token[0].isupper()}
+        plain = {term(token) for token in written if token[0].islower()}
+        return frozenset(capitalised - plain - FUNCTION_TERMS)
+
+    @cached_property
+    def roles(self) -> dict[str, set[str]]:
+        """The terms that the parses show in each of a few parts."""
+        roles: dict[str, set[str]] = {
+            "verb": set(),
+            "main_noun": set(),
+            "time": set(),
+            "forename": set(),
+            "modifier": set(),
+        }
+        for parse in self.collection.parses.values():
+            for words in (parse.title.words, parse.lead.words):
+                for word in words:
+                    head = words[word.head]
+                    if word.entity in ("DATE", "TIME") and word.pos == "PROPN":
+                        roles["time"].update(terms(word.text))
+                    elif word.pos == "VERB":
+                        roles["verb"].update(terms(word.text), terms(word.lemma))
+                    elif word.dep == "compound" and head.entity == "PERSON":
+                        roles["forename"].update(terms(word.text))
+                    elif word.pos in ("ADJ", "ADV"):
+                        roles["modifier"].update(terms(word.text))
+                    elif word.dep in ("nsubj", "nsubjpass", "dobj") and head.dep == "ROOT":
+                        roles["main_noun"].update(terms(word.text))
+        return roles
+
+    @cached_property
+    def _report_shares(self) -> dict[str, float]:
+        return self._shares((r.terms for r in self.reports), self.voices)
+
+    @cached_property
+    def _tables(self) -> list[dict[str, float]]:
+        titles = [r.title_terms or r.lead_terms[:LEAD_OPENING_TERMS] for r in self.reports]
+        leads = [r.lead_terms or r.title_terms for r in self.reports]
+        voiced = list(zip(self.reports, self.voices, strict=True))
+        central = _normalised(v * (self.centrality[r.place] + 0.01) ** 2 for r, v in voiced)
+        late = [2 * voice * self.recency(report.place) for report, voice in voiced]
+        return [
+            self._shares(titles, self.voices),
+            self._shares(leads, self.voices),
+            self._shares((lead[:LEAD_OPENING_TERMS] for lead in leads), self.voices),
+            self._shares(titles, central),
+            self._shares((r.terms for r in self.reports), late),
+        ]
+
+    @staticmethod
+    def _shares(texts: Iterable[Iterable[str]], votes: list[float]) -> dict[str, float]:
+        shares: defaultdict[str, float] = defaultdict(float)
+        for text, vote in zip(texts, votes, strict=True):
+            for used in set(text):
+                shares[used] += vote
+        return shares
+
+
+def _first_and_latest(places: list[int], collection: Collection) -> list[int]:
+    if len(places) <= MAX_REPORTS:
+        return places
+    ends = {*places[:FIRST_REPORTS], *places[FIRST_REPORTS - MAX_REPORTS :]}
+    return [place for place in places if place in ends or place in collection.parses]
+
+
+def _report(collection: Collection, place: int) -> Report:
+    article = collection.articles[place]
+    title = clean_title(article.title, article.source)
+    lead = article.lead or ("" if title else article.text[:300])
+    title_terms, lead_terms = terms(title), terms(lead)
+    outlet = article.source or f"#{place}"
+    return Report(
+        place, outlet, title, lead, title_terms, lead_terms, frozenset(title_terms + lead_terms)
+    )
+
+
+def _normalised(values: Iterable[float]) -> list[float]:
+    values = list(values)
+    total = sum(values)
+    return [value / total for value in values]

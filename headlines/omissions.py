@@ -1,0 +1,150 @@
+"""Whether the words left out of a sentence change what it says.
+
+This guards every generator alike, and shares no rule with any of them.
+"""
+
+import re
+from collections.abc import Set
+
+from headlines.qualifiers import HEARSAY, NEGATIONS, QUALIFIERS, SPEECH
+from headlines.style import quotations
+from headlines.witness import Cut, Source
+from headlines.wording import FUNCTION_TERMS, term_set, terms, word_set
+from newstext.sentence import Sentence, Word
+
+SUBJECTS = word_set("nsubj nsubjpass csubj expl")
+_ARGUMENTS = SUBJECTS | word_set("dobj attr acomp oprd dative pobj pcomp xcomp ccomp prt poss")
+_LIMITERS = QUALIFIERS | term_set(
+    """former ex deputy vice acting interim shadow assistant least than about around roughly almost
+    some few most half only partly partial temporary briefly first last other anti non pro mock
+    wrongly accidentally involuntary future draft tentative preliminary opposition rebel until"""
+)
+_RANKING = word_set("first last only second third record")
+_RESTRICTING = NEGATIONS | term_set("ban bar block stop halt outlaw prohibit forbid suspend")
+_RETRACTING = term_set("false untrue hoax fake debunk unfounded unconfirmed retract rumor rumour")
+_NEUTRAL_SPEECH = word_set("say tell announce confirm report")
+_SPEAKER_LAST = re.compile(
+    r"(?:[,'’\"”] (?:[\w.'’-]+ ){0,5}(says?|said|claims?|warns?|alleges?|finds?|shows?|suggests?)"
+    r"(?: [\w.'’-]+){0,4}|(?::| [-–—]) (?:[\w.'’-]+ ){0,2}([\w'’-]+))\.?$",
+    re.IGNORECASE,
+)
+_SPEAKER_FIRST = re.compile(r"((?:[\w.'’-]+ ){0,3}[\w.'’-]+): ")
+_SUBJECT_MATTER = re.compile(
+    r"(?:\d{4}|war|crisis|conflict|riots?|protests?|shooting|stabbing|crash|fires?|floods?|storm"
+    r"|attacks?|trial|case|inquiry|elections?|strikes?|earthquake|explosion|disaster|live|latest"
+    r"|news|updates?|watch|video|breaking|exclusive|revealed|photos|pictured|briefing|ceiling)$",
+    re.IGNORECASE,
+)
+
+
+def omission_fault(text: str, cut: Cut, plain: Set[str]) -> str | None:
+    """`plain` holds the terms that some title states as fact, with no speaker."""
+    source, sentence, kept, tops = cut.source, cut.source.sentence, cut.kept, cut.tops
+    if len(tops) != 1:
+        return "roles"
+    if _loses_quotation(text, sentence) or (source.is_title and _loses_speaker(text, sentence)):
+        return "attribution"
+    if fault := _frame_fault(source, tops[0], kept, plain):
+        return fault
+    for word in sentence.words:
+        if word.i not in kept and word.head in kept and (fault := _loss(source, word, kept)):
+            return fault
+    gone = (source.word_terms[i] for i in range(max(kept), len(sentence)) if i not in kept)
+    return "negation" if any(map(_RETRACTING.intersection, gone)) else None
+
+
+def _frame_fault(source: Source, top: Word, kept: Set[int], plain: Set[str]) -> str | None:
+    """A clause taken from inside another is a fact only if the outer one makes it so."""
+    sentence = source.sentence
+    before = {t for own in source.word_terms[: min(kept)] for t in own}
+    if top.head == top.i:
+        others = {t for root in sentence.roots if root != top for t in source.word_terms[root.i]}
+        return "attribution" if others & (SPEECH | QUALIFIERS) else None
+    outer = sentence.words[top.head]
+    if top.dep != "ccomp" or outer.head != outer.i or before & QUALIFIERS:
+        return "modality"
+    between = sentence.words[max(kept) : outer.i]
+    if outer.lemma not in _NEUTRAL_SPEECH:
+        return None if any(word.text == ";" for word in between) else "attribution"
+    rest = {t for i, own in enumerate(source.word_terms) if i not in kept for t in own}
+    is_plain = plain & {*source.word_terms[top.i], *terms(top.lemma)}
+    return None if is_plain and not rest & (HEARSAY | NEGATIONS) else "attribution"
+
+
+def _loss(source: Source, word: Word, kept: Set[int]) -> str | None:
+    """What is lost with this word's phrase, given that its head stays."""
+    sentence = source.sentence
+    head, own = sentence.words[word.head], source.word_terms[word.i]
+    if not own:
+        return None
+    if word.dep == "neg" or (word.dep in ("det", "prep") and NEGATIONS.intersection(own)):
+        return "negation"
+    if word.dep in ("aux", "auxpass"):
+        return "modality" if word.tag in ("MD", "TO") else None
+    if word.dep in _ARGUMENTS:
+        is_spare = word.dep == "expl" or word.entity == "DATE"
+        is_next_clause = word.i > head.i and any(
+            w.text == ";" for w in sentence.words[head.i : word.i]
+        )
+        return None if is_spare or is_next_clause else "roles"
+    if word.dep in ("nummod", "quantmod") or (head.tag == "CD" and word.i < head.i):
+        return "number"
+    if word.dep == "parataxis" or word.lemma in ("accord", "according"):
+        return "attribution"
+    if word.dep == "mark":
+        return None if word.lemma == "that" else "modality"
+    if word.i < head.i or word.dep == "advmod":
+        if any(_LIMITERS.intersection(source.word_terms[i]) for i in sentence.subtree(word.i)):
+            return "modality"
+    elif _LIMITERS.intersection(own) and word.dep == "prep":
+        return "modality"
+    if any(
+        w.dep == "mark" and w.lemma in ("if", "unless", "until") for w in sentence.children[word.i]
+    ):
+        return "modality"
+    if word.dep == "conj" and head.dep in SUBJECTS:
+        return "roles"
+    return "scope" if _widens(source, word) else None
+
+
+def _widens(source: Source, word: Word) -> bool:
+    """ "Bans cars from the centre" is not "bans cars", nor "worst flood since May" "worst flood"."""
+    sentence = source.sentence
+    head = sentence.words[word.head]
+    if word.dep in ("det", "appos", "cc") or head.entity == "PERSON" or word.entity == "DATE":
+        return False
+    if word.dep in ("advcl", "conj") or word.lemma in ("after", "amid", "follow", "despite"):
+        return False
+    if sentence.words[max(sentence.subtree(word.i)[0] - 1, 0)].text == ",":
+        return False
+    for _ in range(3):
+        for sibling in sentence.children[head.i]:
+            is_ranked = sibling.tag in ("JJS", "RBS") or sibling.lemma in _RANKING
+            if sibling.i < word.i and (is_ranked or sibling.dep == "neg" or sibling.lemma == "no"):
+                return True
+        if head.i < word.i and _RESTRICTING.intersection(source.word_terms[head.i]):
+            return True
+        head = sentence.words[head.head]
+    return False
+
+
+def _loses_quotation(text: str, sentence: Sentence) -> bool:
+    """Words that the source puts in someone's mouth must stay there."""
+    unquoted = set(terms(text)).difference(*map(terms, quotations(text))) - FUNCTION_TERMS
+    quoted = quotations(sentence.text)
+    outside = sentence.text
+    for quotation in quoted:
+        outside = outside.replace(quotation, " ")
+    return any(unquoted.intersection(terms(q)).difference(terms(outside)) for q in quoted)
+
+
+def _loses_speaker(text: str, title: Sentence) -> bool:
+    """Read from the punctuation, since the parser mistakes "Police: ..." and "... - report"."""
+    wording = set(terms(text))
+    last, first = _SPEAKER_LAST.search(title.text), _SPEAKER_FIRST.match(title.text)
+    if last and not _SUBJECT_MATTER.match(word := last[1] or last[2]):
+        if not wording.issuperset(terms(word)):
+            return True
+    if first and not _SUBJECT_MATTER.search(first[1]):
+        return terms(first[1])[-1:] not in [(word,) for word in wording]
+    return False
