@@ -9,6 +9,7 @@ import click
 
 F = TypeVar("F", bound=Callable[..., Any])
 
+ROLES = ("poll", "cluster", "headline", "train", "web")
 ARTICLE_FIELDS = ("id", "title", "text", "url", "source", "published", "language")
 _UNIT_SECONDS = {"s": 1, "m": 60, "h": 3600, "d": 86_400, "w": 604_800}
 

@@ -50,7 +50,7 @@ def _refuse_unknown(ctx: click.Context, path: Path, values: dict[str, Any]) -> N
 
 def _options(command: click.Command) -> Iterator[tuple[str, click.Option]]:
     for parameter in command.params:
-        if isinstance(parameter, click.Option):
+        if isinstance(parameter, click.Option) and parameter.envvar:
             yield setting_name(parameter.opts[0]), parameter
 
 

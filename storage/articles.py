@@ -96,6 +96,12 @@ def recent(conn: Connection, limit: int) -> Iterator[Article]:
         yield _stored(row).article
 
 
+def any_outside(conn: Connection, domain: str) -> bool:
+    """Whether any article links elsewhere than to a host under this domain."""
+    other = select(articles.c.id).where(articles.c.url.not_like(f"https://%.{domain}/%"))
+    return conn.scalar(other.limit(1)) is not None
+
+
 def _update(conn: Connection, rows: Sequence[Mapping[str, object]]) -> None:
     if rows:
         conn.execute(update(articles).where(articles.c.id == bindparam("key")), rows)

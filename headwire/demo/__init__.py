@@ -1,0 +1,1 @@
+"""The demo: invented news, served as real feeds on loopback."""
