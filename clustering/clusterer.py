@@ -1,67 +1,131 @@
-"""Single-pass centroid clustering."""
+"""The clusterer: articles in, changes to stories out."""
 
 import json
 import math
-import re
-from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 
+import numpy as np
+
+from clustering import layout
+from clustering.arrivals import Arrival, queue, texts
 from clustering.changes import Changes, Member, Placement
+from clustering.ledger import Ledger
+from clustering.members import from_members, to_blobs, without_expired
+from clustering.model import Model, load_model
+from clustering.neighbours import REACH_SECONDS
+from clustering.placing import EVENTS_PER_ARTICLE, place_articles
+from clustering.vocabulary import with_room
+from clustering.watermark import Watermark
+from clustering.window import Search, empty_window, grown, new_scratch
 from newstext.article import Article
 
-WINDOW_SECONDS = 5 * 86400.0
-JOIN_SIMILARITY = 0.25
+WINDOW_SECONDS = REACH_SECONDS
+EXPIRY_SECONDS = layout.DAY  # Expiry rebuilds the window, so it comes in steps.
+_BEFORE_ALL_DATES = -1e11
+_CHUNK = 512  # articles whose text is held as arrays at once
 
 
 class Clusterer:
-    def __init__(self) -> None:
-        self.watermark: float | None = None
-        self._postings: dict[str, dict[int, float]] = defaultdict(dict)
-        self._squares: dict[int, float] = defaultdict(float)
-        self._seen = 0
+    """Groups a stream of articles into stories.
+
+    The result depends on the order of the articles, but not on how they are batched, nor on
+    restarts through `checkpoint` and `restore`.
+    """
+
+    def __init__(self, model: Model | None = None, search: Search | None = None) -> None:
+        self.model = model or load_model()
+        self.search = search or Search()
+        self.window = empty_window()
+        self.scratch = new_scratch(self.search)
+        self._watermark = Watermark()
+        self._horizon = _BEFORE_ALL_DATES
+        self._starts: dict[int, float] = {}  # of stories whose members no longer tell it
+
+    @property
+    def watermark(self) -> float | None:
+        """The time of the bulk of recent articles, in Unix seconds; None before any has a date."""
+        return self._watermark.time
 
     def add(self, batch: Sequence[tuple[int, Article]]) -> Changes:
-        changes = Changes()
+        """Places articles, whose ids must increase from each to the next and across batches."""
+        ledger, watermark = Ledger(), self._watermark
+        waiting: list[Arrival] = []
         for article_id, article in batch:
-            time = article.published.timestamp() if article.published else self.watermark or 0.0
-            self.watermark = max(time, self.watermark or time)
-            if time < self.watermark - WINDOW_SECONDS:
-                changes.placements.append(Placement(article_id, None, time, b""))
+            if article.published is None:
+                time = watermark.time or 0.0
+            else:
+                time = article.published.timestamp()
+                watermark.observe(time)
+            oldest = (watermark.time or 0.0) - WINDOW_SECONDS
+            if oldest >= self._horizon + EXPIRY_SECONDS and watermark.settled:
+                self._place(waiting, ledger)
+                self._expire(math.floor(oldest / EXPIRY_SECONDS) * EXPIRY_SECONDS)
+            if time < oldest and watermark.credible:
+                ledger.placements[article_id] = Placement(article_id, None, time, b"")
                 continue
-            words = re.findall(r"\w{4,}", f"{article.title} {article.text[:200]}".lower())
-            terms = sorted({word[:6] for word in words})
-            dots: dict[int, float] = defaultdict(float)
-            for term, weight in self._vector(terms).items():
-                if len(self._postings[term]) < 100:
-                    for story, total in self._postings[term].items():
-                        dots[story] += weight * total
-            scores = Counter({s: dot / math.sqrt(self._squares[s]) for s, dot in dots.items()})
-            best = scores.most_common(1)
-            story = best[0][0] if best and best[0][1] >= JOIN_SIMILARITY else article_id
-            self._join(story, terms)
-            changes.placements.append(Placement(article_id, story, time, " ".join(terms).encode()))
-        changes.horizon = (self.watermark or 0.0) - WINDOW_SECONDS
-        return changes
+            waiting.append(Arrival(article_id, article, time))
+            if len(waiting) == _CHUNK:
+                self._place(waiting, ledger)
+        self._place(waiting, ledger)
+        return ledger.close(self._horizon)
 
     def checkpoint(self) -> bytes:
-        return json.dumps(self.watermark).encode()
+        """The little that `restore` needs besides the members."""
+        state = {
+            "watermark": self._watermark.time,
+            "dates": list(self._watermark.dates),
+            "horizon": self._horizon,
+            "starts": sorted(self._starts.items()),
+        }
+        return json.dumps(state, separators=(",", ":")).encode()
 
     @classmethod
     def restore(cls, checkpoint: bytes, members: Iterable[Member]) -> "Clusterer":
-        clusterer = cls()
-        clusterer.watermark = json.loads(checkpoint)
-        for member in members:
-            clusterer._join(member.story_id, member.features.decode().split())
+        """`members` come in order of article id, each with the story that it is in now."""
+        state, clusterer = json.loads(checkpoint), cls()
+        clusterer._watermark = Watermark(state["watermark"], state["dates"])
+        clusterer._horizon = state["horizon"]
+        clusterer._starts = dict(state["starts"])
+        clusterer.window = from_members(members, clusterer._horizon, clusterer._starts)
         return clusterer
 
-    def _vector(self, terms: list[str]) -> dict[str, float]:
-        weights = {t: math.log((self._seen + 500) / (len(self._postings[t]) + 1)) for t in terms}
-        norm = math.hypot(*weights.values())
-        return {term: weight / norm for term, weight in weights.items()}
+    def _expire(self, horizon: float) -> None:
+        self._horizon = horizon
+        self.window, self._starts = without_expired(self.window, horizon)
 
-    def _join(self, story: int, terms: list[str]) -> None:
-        self._seen += 1
-        for term, weight in self._vector(terms).items():
-            before = self._postings[term].get(story, 0.0)
-            self._postings[term][story] = before + weight
-            self._squares[story] += weight * (2 * before + weight)
+    def _place(self, waiting: list[Arrival], ledger: Ledger) -> None:
+        """Empties `waiting` into the window."""
+        if not waiting:
+            return
+        first = int(self.window.totals[0]["articles"])
+        self.window = queue(self.window, waiting)
+        events = grown(self.scratch.events, 0, EVENTS_PER_ARTICLE * len(waiting))
+        self.scratch = scratch = self.scratch._replace(events=events)
+        scratch.counts["events"] = 0
+        text, incoming = texts(waiting)
+        while len(incoming):
+            self.window = with_room(self.window)
+            done = place_articles(
+                self.window, scratch, self.model, self.search, text, incoming, self._horizon
+            )
+            incoming = incoming[done:]
+
+        for kind, subject, story in events[: scratch.counts[0]["events"]].tolist():
+            ledger.record(kind, subject, story)
+            if kind == layout.MERGED and subject in self._starts:
+                self._starts[story] = min(
+                    self._starts.pop(subject), self._starts.get(story, np.inf)
+                )
+        rows = self.window.articles[first : first + len(waiting)]
+        ids = rows["id"].tolist()
+        placements = map(
+            Placement,
+            ids,
+            self.window.stories["id"][rows["story"]].tolist(),
+            rows["time"].tolist(),
+            to_blobs(self.window, first),
+            [None if copied == layout.NONE else copied for copied in rows["copy_of"].tolist()],
+            rows["repeat"].tolist(),
+        )
+        ledger.placements.update(zip(ids, placements, strict=True))
+        waiting.clear()
