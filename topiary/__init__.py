@@ -2,7 +2,8 @@
 
 from topiary.combination import Proposal, propose, propose_topics, propose_trims
 from topiary.style import Style
-from topiary.topics import TopicModel, discover_topics
+from topiary.discovery import discover_topics
+from topiary.topics import TopicModel
 from topiary.trimmer import Trim, trim, trims
 
 __all__ = [

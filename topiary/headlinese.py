@@ -22,9 +22,13 @@ def headlinese(sentence: Sentence, top: Word, style: Style) -> list[str]:
         remove_empty_subject(sentence, top, forms, style)
         for verb in _main_verbs(sentence, top):
             remove_have_be(sentence, verb, forms, style)
+    if not style.paper:
+        future_infinitive(sentence, top, forms)
+        remove_copula(sentence, top, forms)
     if not style.paper and _is_fresh_prose(sentence, top):
         for verb in _main_verbs(sentence, top):
             present_tense(sentence, verb, forms)
+        follow_tense(sentence, top, forms)
     return forms
 
 
@@ -80,15 +84,52 @@ def remove_empty_subject(sentence: Sentence, verb: Word, forms: list[str], style
             forms[word.i] = ""
 
 
+def future_infinitive(sentence: Sentence, verb: Word, forms: list[str]) -> None:
+    """ "Council will close pier" and "Council is to close pier" -> "Council to close pier"."""
+    subject = subject_of(sentence, verb)
+    if subject is None or subject.pos not in ("NOUN", "PROPN") or child(sentence, verb, "neg"):
+        return
+    helper = child(sentence, verb, "aux")
+    if helper and helper.text == "will" and subject.entity in ("PERSON", "ORG", "GPE"):
+        if verb.lemma not in ("be", "have", "need") and helper.i + 1 == verb.i:
+            forms[helper.i] = "to"
+    elif verb.text in ("is", "are") and (planned := child(sentence, verb, "xcomp")):
+        if planned.i == verb.i + 2 and subject.lemma not in words.INCOMPLETE_NOUNS:
+            forms[verb.i] = ""
+
+
+def remove_copula(sentence: Sentence, verb: Word, forms: list[str]) -> None:
+    """ "Pier is on the brink of collapse" -> "Pier on brink of collapse"."""
+    subject = subject_of(sentence, verb)
+    if verb.text in ("is", "are") and subject and subject.pos in ("NOUN", "PROPN"):
+        following = [word.dep for word in sentence.children[verb.i] if word.i > verb.i]
+        if following[:1] in (["prep"], ["acomp"]) and subject.i == verb.i - 1:
+            forms[verb.i] = ""
+
+
+def follow_tense(sentence: Sentence, verb: Word, forms: list[str]) -> None:
+    """ "Mayor says she was leaving" -> "Mayor says she is leaving"."""
+    said = child(sentence, verb, "ccomp")
+    if said is None or verb.tag != "VBD" or verb.lemma not in words.NEUTRAL_REPORTING:
+        return
+    subject, helper = subject_of(sentence, said), child(sentence, said, "aux")
+    if helper is None or subject is None or subject.lemma not in ("he", "she", "they", "it"):
+        return
+    if said.tag == "VBG" and helper.text in ("was", "were"):
+        forms[helper.i] = "is" if helper.text == "was" else "are"
+
+
 def present_tense(sentence: Sentence, verb: Word, forms: list[str]) -> None:
     """ "Mayor said" and "Mayor has said" -> "Mayor says"."""
     helpers = [w for w in sentence.children[verb.i] if w.dep in ("aux", "auxpass", "neg")]
-    simple_past = verb.tag == "VBD" and not helpers
+    has_object = child(sentence, verb, "dobj") is not None
+    simple_past = not helpers and (verb.tag == "VBD" or (verb.tag == "VBN" and has_object))
     perfect = verb.tag == "VBN" and [w.text for w in helpers] in (["has"], ["have"])
     first = verb
     while (subject := subject_of(sentence, first)) is None and first.dep == "conj":
         first = sentence.words[first.head]
-    if subject is None or verb.lemma == "be" or verb.lemma.endswith("ed") and len(verb.lemma) > 5:
+    unlemmatised = verb.lemma == verb.text and not verb.lemma.endswith("t")
+    if subject is None or verb.lemma == "be" or unlemmatised:
         return
     if perfect:
         forms[helpers[0].i] = ""

@@ -2,7 +2,7 @@
 
 from newstext.sentence import Sentence, Word
 from topiary import vocabulary as words
-from topiary.syntax import child, is_set_off, subject_of
+from topiary.syntax import child, is_set_off, is_verb, subject_of
 
 _PARTIES = ("PERSON", "NORP", "GPE", "ORG")
 _OPINION_MODALS = frozenset({"should", "must", "ought", "may", "might", "could"})
@@ -18,7 +18,8 @@ def needs_attribution(sentence: Sentence, speaker: Word | None, statement: Word)
     partisan = any(w.entity in ("NORP", "GPE") for w in sentence.children[speaker.i])
     if partisan and subject.entity in _PARTIES:
         return True
-    if child(sentence, statement, "neg") or child(sentence, statement, "acomp", "attr"):
+    verdict = child(sentence, statement, "acomp", "attr")
+    if child(sentence, statement, "neg") or (verdict and verdict.lemma not in words.CASUALTIES):
         return True
     if any(w.lemma in _OPINION_MODALS for w in sentence.children[statement.i]):
         return True
@@ -60,14 +61,20 @@ def carries_meaning(sentence: Sentence, word: Word) -> bool:
     return _narrows(sentence, word) and not is_set_off(sentence, word)
 
 
+def is_denied_time(sentence: Sentence, time: Word) -> bool:
+    """ "Trains will not run on Sunday" does not say that trains will not run."""
+    verb = sentence.words[time.head]
+    return child(sentence, verb, "neg") is not None and verb.tag == "VB"
+
+
 def _narrows(sentence: Sentence, word: Word) -> bool:
     """Under a negation or a superlative, to drop a modifier is to claim more."""
     head = sentence.words[word.head]
-    if word.i > head.i and _is_ranked(sentence, head):
+    if _is_ranked(sentence, head) and head.lemma not in words.ROUTINE_SOURCES:
         return True
     if word.dep == "compound" and sentence.words[word.head].entity == "PERSON":
         return False
-    if word.dep == "advcl" and word.tag != "VB":
+    if (word.dep == "advcl" and word.tag != "VB") or (word.dep == "conj" and is_verb(word)):
         return False
     below = word
     for _ in range(3):  # the phrase's head, that word's head, and one more
@@ -83,8 +90,14 @@ def _narrows(sentence: Sentence, word: Word) -> bool:
     return False
 
 
+def _is_superlative(sentence: Sentence, word: Word) -> bool:
+    if word.tag == "JJS":
+        return word.text != "latest"
+    return word.i > 0 and sentence.words[word.i - 1].tag == "RBS"
+
+
 def _is_ranked(sentence: Sentence, head: Word) -> bool:
     return head.tag in ("JJS", "JJR") or any(
-        w.tag in ("JJS", "RBS") or (w.dep == "amod" and w.lemma in words.RANKING)
+        w.dep == "amod" and (w.lemma in words.RANKING or _is_superlative(sentence, w))
         for w in sentence.children[head.i]
     )

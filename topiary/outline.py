@@ -4,13 +4,16 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from newstext.sentence import Sentence, Word
+from topiary.abbreviations import abbreviate
 from topiary.clause import main_clause
 from topiary.headlinese import headlinese
-from topiary.meaning import carries_meaning
+from topiary.meaning import carries_meaning, is_denied_time
 from topiary.punctuation import Punctuation
-from topiary.rules import RULES, time_expression
+from topiary.rules import RULES, TIME_RELATIONS, time_expression
 from topiary.style import Style
-from topiary.syntax import NAMES, first_place, is_hyphen, last_place
+from topiary.syntax import NAMES, first_place, is_hyphen, last_place, subject_of
+
+MAX_WORDS = 150  # a longer "sentence" is a list or a table, and its parse is worthless
 
 _RULES_BY_RELATION = {
     relation: [(rank, rule) for rank, rule in enumerate(RULES) if relation in rule.relations]
@@ -22,6 +25,8 @@ _RULES_BY_RELATION = {
 class Part:
     head: Word
     rule: int  # its place in RULES; -1 for the core
+    cost: float = 0.0  # of cutting it, and
+    clutter: float = 0.0  # of keeping it, both in expected words
     end: int = 0  # the parts within this one run up to here, in `Outline.parts`
     places: list[int] = field(default_factory=list)  # its own words, without those parts'
 
@@ -29,7 +34,7 @@ class Part:
 class Outline:
     """`parts` is in preorder, the core first. It is empty if no clause can be trusted."""
 
-    def __init__(self, sentence: Sentence, style: Style) -> None:
+    def __init__(self, sentence: Sentence, style: Style, story: str = "") -> None:
         self.sentence, self.style = sentence, style
         self.parts: list[Part] = []
         self.depths = [0] * len(sentence)
@@ -37,8 +42,13 @@ class Outline:
         if clause is None:
             return
         self.forms = headlinese(sentence, clause.top, style)
+        if not style.paper:
+            abbreviate(sentence, self.forms, story)
         self._marks = Punctuation(sentence, self.forms)
         self._dropped = clause.dropped
+        # A finite verb with no subject is a misparse: the subject is somewhere to its left.
+        lost = clause.top.tag in ("VBD", "VBZ", "VBP") and not subject_of(sentence, clause.top)
+        self._suspect_before = clause.top.i if lost else 0
         self._add_part(clause.top, -1, 0)
 
     def render(self, parts: Iterable[Part]) -> str:
@@ -50,6 +60,8 @@ class Outline:
 
     def _add_part(self, head: Word, rule: int, depth: int) -> Part:
         part = Part(head, rule)
+        if rule >= 0:
+            part.cost, part.clutter = RULES[rule].cost, RULES[rule].clutter
         self.parts.append(part)
         self._gather(head, part, depth)
         part.end = len(self.parts)
@@ -79,9 +91,16 @@ class Outline:
                 self._gather(conjunction, part, depth + 1)
 
     def _is_always_cut(self, word: Word) -> bool:
-        return time_expression(self.sentence, word) and self._comes_away_whole(word)
+        return (
+            word.dep in TIME_RELATIONS
+            and time_expression(self.sentence, word)
+            and self._comes_away_whole(word)
+            and (self.style.paper or not is_denied_time(self.sentence, word))
+        )
 
     def _rule_for(self, word: Word) -> int | None:
+        if word.i < self._suspect_before:
+            return None
         for rank, rule in _RULES_BY_RELATION.get(word.dep, ()):
             if (self.style.emergency or not rule.emergency) and rule.applies(self.sentence, word):
                 if not self._comes_away_whole(word):
@@ -111,6 +130,3 @@ class Outline:
             or is_hyphen(sentence, place - 1)
             or (place in self._marks.inside_quotes)
         )
-
-
-MAX_WORDS = 150  # a longer "sentence" is a list or a table, and its parse is worthless

@@ -54,6 +54,9 @@ class Punctuation:
         for word in sentence.words:
             if word.text[0].isalnum():
                 continue
+            if word.text == "`" and opened == word.i - 1:  # the second half of a TeX quotation mark
+                forms[word.i], opened = "", word.i
+                continue
             if word.text in _QUOTES and word.tag != "POS":
                 forms[word.i] = ""
                 if opened is None:

@@ -8,6 +8,25 @@ from topiary import vocabulary as words
 from topiary.syntax import NAMES, TIMES, child, first_place, is_set_off, is_verb, subject_of
 
 
+# Costs, in the expected words of `importance`: what a cut loses besides its own words.
+SLIGHT = 0.05
+NOTABLE = 0.2
+LAST_RESORT = 0.6
+
+TIME_RELATIONS = frozenset({"prep", "npadvmod", "advmod", "poss", "appos", "dep", "nmod"})
+_TIME_PHRASE = words.NEAR_TIMES | {
+    "this",
+    "last",
+    "late",
+    "early",
+    "earlier",
+    "the",
+    "'s",
+    "’s",
+    ",",
+}
+
+
 def time_expression(sentence: Sentence, word: Word) -> bool:
     """ "Ferry sinks on Tuesday" -> "Ferry sinks". Always removed."""
     if word.dep == "prep" and word.lemma in ("on", "over", "at"):
@@ -17,10 +36,9 @@ def time_expression(sentence: Sentence, word: Word) -> bool:
     elif word.dep in ("npadvmod", "advmod") or (word.dep == "poss" and word.entity in TIMES):
         time = word
     else:  # the parser often hangs a bare weekday on the nearest noun
-        return word.lemma in words.WEEKDAYS and word.dep in ("appos", "dep", "nmod")
+        return word.lemma in words.WEEKDAYS and not sentence.children[word.i]
     return time.lemma in words.NEAR_TIMES and all(
-        w.dep != "nummod" and w.lemma not in ("a", "every", "each", "per", "black", "good")
-        for w in sentence.children[time.i]
+        sentence.words[place].lemma in _TIME_PHRASE for place in sentence.subtree(time.i)
     )
 
 
@@ -31,9 +49,9 @@ def aside(sentence: Sentence, word: Word) -> bool:
 
 def relative_clause(sentence: Sentence, word: Word) -> bool:
     """ "Council shuts pool that leaked" -> "Council shuts pool"."""
-    if is_set_off(sentence, word):
-        return True
     head = sentence.words[word.head]
+    if is_set_off(sentence, word) or head.pos == "PROPN":
+        return True
     if word.dep == "acl" and child(sentence, word, "mark"):
         return False  # "claims that ..." is a complement
     return not _is_incomplete(sentence, head)
@@ -74,19 +92,18 @@ def unnamed_prepositional_phrase(sentence: Sentence, word: Word) -> bool:
 def prepositional_phrase(sentence: Sentence, word: Word) -> bool:
     """ "Union calls strike in Fenwold" -> "Union calls strike"."""
     head = sentence.words[word.head]
-    if word.lemma in words.BOUND_PREPOSITIONS and is_verb(head):
-        if head.lemma in words.BOUND_PREPOSITIONS[word.lemma]:
-            return False
+    if _is_bound(word, head):
+        return False
     if is_set_off(sentence, word):
         return True
     if head.pos in ("NOUN", "PROPN"):
         if word.lemma == "of":
             return False
-        return word.i > head.i + 1 or not _is_incomplete(sentence, head)
+        return _follows_complement(sentence, word) or not _is_incomplete(sentence, head)
     if not is_verb(head):
         return head.pos == "ADJ" and word.lemma in words.PLACE_AND_TIME_PREPOSITIONS
     if word.lemma in ("into", "out", "off", "onto") or head.dep in ("acl", "amod"):
-        return any(w.dep in ("prep", "agent") and w.i < word.i for w in sentence.children[head.i])
+        return _follows_complement(sentence, word)
     for sibling in sentence.children[head.i]:
         if head.i < sibling.i < word.i and sibling.dep in _COMPLEMENTS:
             if not time_expression(sentence, sibling):
@@ -134,11 +151,52 @@ def noun_modifier(sentence: Sentence, word: Word) -> bool:
     head = sentence.words[word.head]
     if word.pos not in ("NOUN", "PROPN") or word.i > head.i:
         return False
-    if word.dep == "poss":
+    if word.lemma in words.WEEKDAYS:
         return False
     if head.entity == "PERSON":
         return word.entity != "PERSON"  # a title, which goes as a whole
-    return head.pos == "NOUN" and word.i < head.i - 1
+    return head.pos == "NOUN" and (word.i < head.i - 1 or _is_speaker(sentence, head))
+
+
+def possessor(sentence: Sentence, word: Word) -> bool:
+    """ "Port sells its cranes" and "Port sells the town's cranes" -> "Port sells cranes"."""
+    head = sentence.words[word.head]
+    if head.lemma in words.RELATIONS or child(sentence, head, "amod") and _has_own(sentence, head):
+        return False
+    if word.tag == "PRP$":
+        return head.dep != "nsubj"
+    return word.lemma in words.GENERIC_OWNERS and not sentence.children[word.i][2:]
+
+
+def vague_noun(sentence: Sentence, word: Word) -> bool:
+    """ "Mayor defends sale of pier" -> "Mayor defends sale"."""
+    head = sentence.words[word.head]
+    if head.pos != "NOUN" or head.lemma in words.EMPTY_NOUNS:
+        return False
+    if word.i < head.i:
+        return head.lemma not in words.RELATIONS and (word.dep != "poss" or head.dep != "nsubj")
+    return (
+        head.lemma not in words.INCOMPLETE_NOUNS
+        or child(sentence, head, "amod", "compound", "poss") is not None
+    )
+
+
+def _has_own(sentence: Sentence, noun: Word) -> bool:
+    return any(word.lemma == "own" for word in sentence.children[noun.i])
+
+
+def _is_speaker(sentence: Sentence, noun: Word) -> bool:
+    is_source = noun.lemma in ("official", "spokesman", "spokeswoman", "representative")
+    return is_source and sentence.words[noun.head].lemma in words.REPORTING
+
+
+def _is_bound(preposition: Word, verb: Word) -> bool:
+    return verb.lemma in words.BOUND_PREPOSITIONS.get(preposition.lemma, ()) and is_verb(verb)
+
+
+def _follows_complement(sentence: Sentence, word: Word) -> bool:
+    siblings = sentence.children[word.head]
+    return any(w.dep in ("prep", "agent") and word.head < w.i < word.i for w in siblings)
 
 
 _COMPLEMENTS = ("dobj", "attr", "acomp", "oprd", "prep", "agent", "xcomp", "ccomp")
@@ -163,20 +221,29 @@ def _is_alternative(sentence: Sentence, first: Word) -> bool:
 class Rule(NamedTuple):
     applies: Callable[[Sentence, Word], bool]
     relations: tuple[str, ...]  # the dependency labels that it is tried on
+    cost: float = 0.0  # of cutting such a phrase
+    clutter: float = 0.0  # of keeping one
     emergency: bool = False
 
 
 # In the paper's order: what comes first goes first.
 RULES = (
-    Rule(aside, ("appos", "parataxis", "npadvmod", "amod", "dep")),
-    Rule(relative_clause, ("relcl", "acl")),
+    Rule(aside, ("appos", "parataxis", "npadvmod", "amod", "dep"), clutter=NOTABLE),
+    Rule(relative_clause, ("relcl", "acl"), SLIGHT, SLIGHT),
     Rule(conjoined_verb_phrase, ("conj",)),
-    Rule(preposed_adjunct, ("prep", "advcl", "advmod", "npadvmod")),
+    Rule(preposed_adjunct, ("prep", "advcl", "advmod", "npadvmod"), clutter=2 * NOTABLE),
     Rule(unnamed_prepositional_phrase, ("prep", "agent")),
-    Rule(trailing_clause, ("advcl",)),
+    Rule(trailing_clause, ("advcl",), clutter=SLIGHT),
     Rule(prepositional_phrase, ("prep", "agent")),
-    Rule(conjoined_noun, ("conj",)),
+    Rule(conjoined_noun, ("conj",), SLIGHT),
+    Rule(possessor, ("poss",)),
     Rule(adverb, ("advmod", "npadvmod"), emergency=True),
     Rule(adjective, ("amod",), emergency=True),
-    Rule(noun_modifier, ("compound", "nmod"), emergency=True),
+    Rule(noun_modifier, ("compound", "nmod"), SLIGHT, emergency=True),
+    Rule(
+        vague_noun,
+        ("prep", "relcl", "acl", "compound", "amod", "poss"),
+        LAST_RESORT,
+        emergency=True,
+    ),
 )

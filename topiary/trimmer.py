@@ -1,5 +1,6 @@
 """Hedge Trimmer: the best headline that the rules allow, for any length."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
@@ -9,6 +10,7 @@ import numpy as np
 from newstext.sentence import Sentence
 from topiary.importance import word_values
 from topiary.outline import Outline, Part
+from topiary.rules import LAST_RESORT
 from topiary.style import FAITHFUL, Style
 
 Unit = Literal["characters", "words"]
@@ -20,7 +22,7 @@ MIN_WORDS = 3
 class Trim:
     text: str
     kept: tuple[int, ...]  # the places of its words in the sentence
-    value: float  # about how many of its words an editor's headline would have too
+    value: float  # about how many of its words an editor's headline would have, less its faults
 
 
 def trim(
@@ -39,7 +41,11 @@ def trims(sentence: Sentence, limit: int) -> list[Trim]:
 
 
 class Trimmer:
-    """One outline, trimmed to any limit up to `longest`."""
+    """One outline, trimmed to any limit up to `longest`.
+
+    `values` says what each word is worth. `must_fit` allows the last-resort rules, which keep the
+    grammar but may leave a phrase vague.
+    """
 
     def __init__(
         self,
@@ -47,12 +53,17 @@ class Trimmer:
         longest: int,
         unit: Unit = "characters",
         values: Sequence[float] | None = None,
+        must_fit: bool = False,
     ) -> None:
         self._outline, self._in_words = outline, unit == "words"
         if not outline.parts:
             return
         self._values = word_values(outline) if values is None else values
         self._sizes = [self._size(part) for part in outline.parts]
+        self._costs = [
+            math.inf if part.cost >= LAST_RESORT and not must_fit else part.cost
+            for part in outline.parts
+        ]
         if not outline.style.paper:
             self._fill_table(min(max(longest, 0) + 1, sum(self._sizes)))
 
@@ -62,8 +73,10 @@ class Trimmer:
         if self._outline.style.paper:
             return self._in_rule_order(limit)
         room = min(limit + (not self._in_words), self._best.shape[1] - 1) - self._sizes[0]
-        while room >= 0:  # sizes can be a comma out, so the text has the last word
-            found = self._write(self._most_valuable(room))
+        # Sizes can be a comma out, so the text has the last word.
+        while room >= 0 and self._best[1, room] > -math.inf:
+            value = self._value(self._outline.parts[0]) + float(self._best[1, room])
+            found = self._write(self._most_valuable(room), value)
             if self._length(found.text) <= limit:
                 return found if found.text.count(" ") + 1 >= MIN_WORDS else None
             room -= 1
@@ -75,16 +88,16 @@ class Trimmer:
         self._best = best = np.zeros((len(parts) + 1, room + 1))
         for n in range(len(parts) - 1, 0, -1):
             part, size = parts[n], self._sizes[n]
-            best[n] = best[part.end]
+            np.subtract(best[part.end], self._costs[n], best[n])
             if size <= room:
-                value = sum(map(self._values.__getitem__, part.places))
+                value = self._value(part)
                 np.maximum(best[n, size:], best[n + 1, : room + 1 - size] + value, best[n, size:])
 
     def _most_valuable(self, room: int) -> list[Part]:
         parts, best = self._outline.parts, self._best
         kept, n = [parts[0]], 1
         while n < len(parts):
-            if best[n, room] > best[parts[n].end, room]:
+            if best[n, room] > best[parts[n].end, room] - self._costs[n]:
                 kept.append(parts[n])
                 room -= self._sizes[n]
                 n += 1
@@ -101,12 +114,15 @@ class Trimmer:
                 break
             for inner in range(n, parts[n].end):
                 kept.pop(inner, None)
-        found = self._write(list(kept.values()))
+        found = self._write(list(kept.values()), sum(map(self._value, kept.values())))
         return found if self._length(found.text) <= limit else None
 
-    def _write(self, parts: list[Part]) -> Trim:
+    def _write(self, parts: list[Part], value: float) -> Trim:
         kept = tuple(sorted(place for part in parts for place in part.places))
-        return Trim(self._outline.render(parts), kept, sum(map(self._values.__getitem__, kept)))
+        return Trim(self._outline.render(parts), kept, value)
+
+    def _value(self, part: Part) -> float:
+        return sum(map(self._values.__getitem__, part.places)) - part.clutter
 
     def _size(self, part: Part) -> int:
         if self._in_words:

@@ -30,7 +30,7 @@ ROUTINE_SOURCES = _words(
     """official authority police report newspaper agency radio television medium media ministry
     department office commission spokesman spokeswoman spokesperson statement datum data figure
     coastguard firefighter rescuer sheriff organizer organiser company service bureau record filing
-    document news press"""
+    document news press representative worker center centre emergency doctor hospital"""
 )
 WRONGDOING = _words(
     """steal theft rob robbery embezzle fraud defraud bribe bribery corrupt corruption launder lie
@@ -40,6 +40,7 @@ WRONGDOING = _words(
     fault negligent negligence discriminate fail false fake"""
 )
 VIOLENCE = _words("kill shoot stab attack bomb shell strike beat poison fire invade destroy down")
+CASUALTIES = _words("dead missing alive safe unharmed")
 LEGAL_STEPS = _words("arrest charge accuse indict convict sentence jail detain sue investigate")
 
 # Modifiers without which the rest says something else: "former mayor", "nearly won".
@@ -77,6 +78,7 @@ INCOMPLETE_NOUNS = _words(
     matter point place view sense state concern support opposition report claim allegation
     accusation charge suspicion evidence wake face favor favour behalf order connection response
     interest access control death impact effect change increase man woman people person thing
+    pressure responsibility detail note task outcome
     reminder example version aftermath course heart center centre target subject victim list"""
 )
 # A verb and the preposition that completes it, even after an object.
@@ -87,6 +89,7 @@ BOUND_PREPOSITIONS = {
     "to": _words("sentence link bring take give hand lead put turn attribute compare expose owe"),
     "as": _words("name describe see regard appoint choose pick elect use view portray label cite"),
     "for": _words("blame ask mistake swap trade pave clear set"),
+    "into": _words("turn transform convert make throw plunge put force take bring"),
     "on": _words("put place blame impose base focus spend cast keep set turn shed take"),
     "in": _words("put place keep leave find"),
     "at": _words("put place aim leave keep"),
@@ -97,3 +100,31 @@ MISHAPS = _words(
     """fire blaze storm flood flooding earthquake quake hurricane typhoon cyclone tornado landslide
     mudslide avalanche crash collision accident explosion blast rain wildfire outbreak stampede"""
 )
+
+CALENDAR = WEEKDAYS | _words(
+    """january february march april june july august september october november december jan feb
+    aug sep sept oct nov dec today yesterday tomorrow"""
+)
+NOUN_OPENERS = _words("the a an of its his her their s in on for over")
+STOP_WORDS = _words(
+    """a an the this that these those some any each every all both no not nor and but or so yet if
+    as at by in of off on out up down to for from into onto over under with without within about
+    after before since until while during between among against through across around near than
+    amid despite because although though however i me my we us our you your he him his she her it
+    its they them their who whom whose which what when where why how there here be am is are was
+    were been being have has had having do does did done will would can could may might must shall
+    should say says said saying told tell according also just only even still now then very more
+    most less much many other another such own same too again already ever never mr mrs ms dr ll ve
+    re don didn doesn isn wasn get gets got one like"""
+)
+
+# The incomplete nouns that not even a modifier can complete.
+EMPTY_NOUNS = _words(
+    """number part series kind sort type lot pair couple dozen hundred thousand million billion
+    percent majority half rest one brink verge edge end middle top front side lack level amount
+    piece wave string spate range form way wake face favor favour behalf order thing fact"""
+)
+RELATIONS = _words(
+    "wife husband son daughter father mother brother sister child family parent friend rival way"
+)
+GENERIC_OWNERS = _words("nation country company city town state group")

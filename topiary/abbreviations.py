@@ -1,0 +1,48 @@
+"""The short forms that headlines use for long names and units."""
+
+from newstext.sentence import Sentence
+
+_PHRASES = {
+    ("United", "States"): "US",
+    ("United", "Nations"): "UN",
+    ("United", "Kingdom"): "UK",
+    ("European", "Union"): "EU",
+    ("Prime", "Minister"): "PM",
+    ("prime", "minister"): "PM",
+    ("chief", "executive"): "CEO",
+}
+_LEGAL_FORMS = frozenset(
+    {"Inc.", "Inc", "Corp.", "Corp", "Ltd.", "Ltd", "Plc", "PLC", "plc", "LLC"}
+)
+MIN_ACRONYM = 3
+
+
+def abbreviate(sentence: Sentence, forms: list[str], story: str) -> None:
+    """ "European Union" -> "EU"; an organisation by its initials, if the story uses them."""
+    words = sentence.words
+    for first, second in zip(words, words[1:], strict=False):
+        short = _PHRASES.get((first.text, second.text))
+        if (
+            short
+            and first.space
+            and not (second.i + 1 < len(words) and _goes_on(sentence, second.i))
+        ):
+            forms[first.i], forms[second.i] = "", short
+        elif second.text in _LEGAL_FORMS and first.tag == "NNP":
+            forms[second.i] = ""
+        elif second.text == "percent" and first.text[-1].isdigit():
+            forms[first.i], forms[second.i] = first.text + "%", ""
+    for start, end, label in sentence.entities:
+        if label == "ORG" and end - start >= MIN_ACRONYM:
+            named = [w for w in words[start:end] if w.text[0].isupper() and w.dep != "det"]
+            initials = "".join(word.text[0] for word in named)
+            if len(initials) >= MIN_ACRONYM and f" {initials} " in story:
+                last = named[-1].i
+                forms[named[0].i : last + 1] = [""] * (last - named[0].i) + [initials]
+
+
+def _goes_on(sentence: Sentence, place: int) -> bool:
+    """As in "United States of America" and "chief executive officer"."""
+    following = sentence.words[place + 1]
+    in_name = following.text == "of" and following.entity and not following.starts_entity
+    return bool(in_name) or following.text == "officer"

@@ -1,0 +1,42 @@
+"""Words as the topic models and the word counts see them, with no parse."""
+
+import re
+from functools import lru_cache
+
+import Stemmer
+
+from newstext.spelling import leaning
+from topiary.vocabulary import CALENDAR, STOP_WORDS
+
+TOKEN = re.compile(r"(?:[A-Z]\.){2,}|\w+(?:-\w+|(?<=\b[A-Z])['’]\w\w+)*|[^\w\s]")
+CACHED_WORDS = 50_000
+_MARKS = ",;:!?\"'`()[]/-_“”‘’—–…$"
+
+
+def plain_words(text: str) -> list[str]:
+    """Far quicker than `TOKEN`. Full stops stay on their words, for `stem` to remove."""
+    for mark in _MARKS:
+        text = text.replace(mark, " ")
+    return text.split()
+
+
+@lru_cache(CACHED_WORDS)
+def stem(word: str) -> str:
+    """What "Talks", "talked" and "talk" share; "" for a mark or a function word."""
+    word = word.replace(".", "")
+    if not is_content(word):
+        return ""
+    stemmer = Stemmer.Stemmer("english", 0)  # one may not be shared between threads
+    return str(stemmer.stemWord(word.lower()))
+
+
+def is_content(word: str) -> bool:
+    if len(word) < 2 or not word[0].isalnum():
+        return False
+    lower = word.lower()
+    return lower not in CALENDAR and (lower not in STOP_WORDS or word in ("US", "WHO"))
+
+
+def is_ordinary(word: str) -> bool:
+    """Whether a capitalised word is no name, going by usage."""
+    return word.istitle() and (word.lower() in STOP_WORDS or leaning(word.lower()) < 1)
