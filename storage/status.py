@@ -5,8 +5,9 @@ from datetime import UTC, datetime
 
 from sqlalchemy import Connection, func, select
 
-from storage import inbox, jobs, models, quarantine
+from storage import alerts, feeds, inbox, jobs, models, quarantine
 from storage.tables.core import headline_jobs, stories, window_members
+from storage.tables.feeds import feeds as feed_table
 from storage.tables.models import event_model_versions
 from storage.windows import LIVE
 
@@ -21,6 +22,8 @@ class ModelStatus:
 
 @dataclass(frozen=True, slots=True)
 class Status:
+    feeds: int
+    failing_feeds: int
     inbox: int
     jobs: int
     oldest_job_due_at: datetime | None
@@ -28,10 +31,16 @@ class Status:
     quarantined: int
     model: ModelStatus | None
     untrained_since: datetime | None
+    pending_alerts: int
+    oldest_alert_at: datetime | None
 
 
 def read_status(conn: Connection) -> Status:
+    pending_alerts, oldest_alert_at = alerts.backlog(conn)
+    failing = select(func.count()).where(feed_table.c.failures > 0)
     return Status(
+        feeds=feeds.count(conn),
+        failing_feeds=conn.execute(failing).scalar_one(),
         inbox=inbox.count(conn),
         jobs=jobs.count(conn),
         oldest_job_due_at=conn.scalar(select(func.min(headline_jobs.c.due_at))),
@@ -39,6 +48,8 @@ def read_status(conn: Connection) -> Status:
         quarantined=quarantine.count(conn),
         model=_active_model(conn),
         untrained_since=models.untrained_since(conn),
+        pending_alerts=pending_alerts,
+        oldest_alert_at=oldest_alert_at,
     )
 
 

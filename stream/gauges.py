@@ -66,6 +66,8 @@ def _figures(status: Status | None) -> Iterator[tuple[str, str, float | None]]:
     yield "database_up", "1 if the database answered this scrape in time.", status is not None
     if status is None:
         return
+    yield "feeds", "Feeds that are subscribed to.", status.feeds
+    yield "failing_feeds", "Feeds whose last poll failed.", status.failing_feeds
     yield "inbox_articles", "Articles in the embedded log, not yet clustered.", status.inbox
     yield "pending_jobs", "Stories that wait for a headline or a new one.", status.jobs
     yield (
@@ -80,11 +82,21 @@ def _figures(status: Status | None) -> Iterator[tuple[str, str, float | None]]:
         "Time since the last training, or 0 if no story has come since.",
         _since(status.untrained_since),
     )
+    yield "pending_alerts", "Alerts in the outbox, not yet delivered.", status.pending_alerts
+    yield (
+        "oldest_alert_age_seconds",
+        "The longest that an alert has waited.",
+        _since(status.oldest_alert_at),
+    )
     if model := status.model:
         yield "model_version", "The version of the active event model.", model.version
-        yield "model_age_seconds", "Time since it was trained.", _since(model.trained_at)
-        yield "model_size_bytes", "Its stored size.", model.size_bytes
-        yield "model_training_seconds", "The time that its training took.", model.training_seconds
+        yield "model_age_seconds", "The active event model's age.", _since(model.trained_at)
+        yield "model_size_bytes", "The active event model's size.", model.size_bytes
+        yield (
+            "model_training_seconds",
+            "How long the active event model took to train.",
+            model.training_seconds,
+        )
 
 
 def _since(time: datetime | None) -> float:
