@@ -17,27 +17,30 @@ _VERDICTS = "FALSE|FAKE|CLAIM|THE CLAIM|RUMOU?R|MYTH|SATIRE|OPINION|UNCONFIRMED|
 
 _OPENING = re.compile(
     rf"(?:{_BYLINE}(?: ?\| ?|{_DASH}|: | (?={_AGENCY}))"
+    # A second dash makes it an aside about a person: "Ann Lee (Labour) - the mayor - said".
     rf"|(?:(?:{_PLACE}{_REGION_AND_DAY}|{_DAY}),? ?)?{_AGENCY}(?:{_DASH}|-|: )"
+    r"(?![^.]{0,40} [-–—] (?:said|says|has|is|was)\b)"
     rf"|(?:{_PLACE}{_REGION_AND_DAY} ?)?\((?:{_AGENCIES})\) ?(?=[A-Z])"
     rf"|(?=[^a-z]{{4}}){_CITY}{_REGION_AND_DAY}{_DASH}"
     rf"|{_PLACE}(?:, {_PLACE})?, {_DAY}{_DASH}"
     rf"|{_PLACE}(?:, {_PLACE})? (?:[–—]|--) (?=(?:The|An?) )"
     # Before a colon, a short word in capitals is more often a speaker: "NASA: ...".
     rf"|(?=[^a-z:]{{5}})(?!{_VERDICTS}){_CITY}{_REGION_AND_DAY}: (?!I\b|We\b|[\"“'‘])"
-    r"|EXCLUSIVE |TOPLINE "
+    r"|EXCLUSIVE |TOPLINE |Good (?:morning|afternoon|evening)[.!] "
     r")\s*+(?=[^a-z]|[a-z]+[A-Z])"
 )
-_OPENING_MARK = re.compile(r"[–—―_:|)]|- | -|--")
+_OPENING_MARK = re.compile(r"[–—―_:|)]|- | -|--|^(?:Good|EXCLUSIVE|TOPLINE) ")
 _OPENING_REACH = 120  # characters
 
 _NOT_REPORT = re.compile(
     rf"{_BYLINE}(?:(?:,| \|| for| on| /) (?:[A-Z\d][\w.:,]*+ ?){{1,8}})?\.?$"
     r"|(?i:(?:photo(?:graph)?|image|picture|illustration|video)s?(?: credits?| source| caption)?"
-    r"(?::| by | courtesy| via )"
+    r"(?::| courtesy| (?:by|via) (?-i:[A-Z])(?:\S++ ?){1,6}$)"
     r"|(?:credit|caption|source|related(?: \w+)?|read (?:more|also|next)|see also|also read|tags?"
     r"|filed under|(?:article|comments) url|points|# comments) ?:"
     r"|©|copyright (?:©|\(c\)|\d{4})|all rights reserved|file photo\b|enlarge ?/|submitted by "
-    r"|(?:sign up|subscribe) (?:for|to|now|here|today)\b|click here\b|follow us\b"
+    r"|(?:sign up|subscribe) (?:(?:for|to) (?:our|the|this|read)|now|here|today)\b"
+    r"|click here\b|follow us\b"
     r"|(?:get|follow) our\b|to read this article\b"
     r"|this (?:article|story|post) (?:was )?(?:originally|first) (?:appeared|published)"
     r"|(?:advertisement|comments?|share this|no description|null|undefined|n/a)\W*$"
@@ -48,6 +51,7 @@ _NOT_REPORT = re.compile(
 _CAPTION_CREDIT = re.compile(
     r"[(\[|] ?(?:(?:AP |File )?Photo|Image|Credit|Picture)\b[^()]{0,80}[)\]]$"
     r"|(?:Getty Images|/AP|/AFP|/Reuters|/Shutterstock)\)?$"
+    r"|\b(?:Photo(?:graph)?|Image|Picture|Credit): [^.]{2,60}$"
     r"|(?:^|\. )\([A-Z][^()/]{2,40}/[A-Z][^()]{1,40}\)$"
 )
 _FOOTER = re.compile(
@@ -55,7 +59,9 @@ _FOOTER = re.compile(
     r"The (?:post|article) .{1,400} (?:appeared first|first appeared) on .{1,100}"
     r"|This (?:article|story|post) (?:originally|first) appeared .{1,400}"
     r"|\[?(?:Continue [Rr]eading|Keep [Rr]eading|Read (?:[Mm]ore|[Oo]n|the (?:full|rest)|[Ff]ull)"
-    r"|READ MORE|Full [Ss]tory|View [Ee]ntire [Pp]ost|Read \d+ remaining)\b.{0,200}"
+    r"|READ MORE|Full [Ss]tory|View [Ee]ntire [Pp]ost|Read \d+ remaining)\b"
+    r"(?! (?!(?:at|on|about|here|of|from|in|this|story|article|post|report|paragraphs)\b)[a-z])"
+    r".{0,200}"
     r")$| (?:Continue reading|Read [Mm]ore) ?(?:\.\.\.|…|»|→|›)?$| ?\[\+\d+ chars\]$"
 )
 _FOOTER_WORDS = ("appeared", "ead", "READ", "Full ", "View ", " chars]")

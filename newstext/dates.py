@@ -27,7 +27,9 @@ _DAY_AND_MONTH = re.compile(r"(?<![\d:./-])(\d\d?)([/.-]) ?(\d\d?)\2 ?(?:\d{4}|\
 # A weekday adds nothing, and misleads: "mar." is Tuesday as well as March.
 _WEEKDAY = re.compile(r"^[^\W\d]+(?:-feira)?\.?, *(?=\d|[^\W\d]+\.? \d)")
 _ZONE_COMMENT = re.compile(r"(?<=[+-]\d{4}) \([^()]*\)$")
-_ZONE_NAME = re.compile(r" \[?([A-Z][a-z]+/[A-Za-z_/-]+)\]?$")
+_ZONE_NAME = re.compile(r"[ \[]([A-Z][a-z]+/[A-Za-z_/-]+|[ECMP]T)\]?$")
+_SEASONAL_ZONES = {"ET": "US/Eastern", "CT": "US/Central", "MT": "US/Mountain", "PT": "US/Pacific"}
+_OFFSET_BEFORE_YEAR = re.compile(r"(?<=:\d\d) ([+-]\d{4}|[A-Z]{3,4}) (\d{4})$")
 # Abbreviations with several meanings, read as the news outlets that use them mean them.
 _ZONES = {"BST": "+0100", "IST": "+0530", "MEZ": "+0100", "MESZ": "+0200", "MSK": "+0300"}
 _ZONE = re.compile(rf"\b(?:{'|'.join(_ZONES)})$")
@@ -113,7 +115,8 @@ def _read_free_form(text: str, order: DateOrder | None) -> datetime | None:
     elif re.match(r"\d{4}\D", text):
         settings["DATE_ORDER"] = "YMD"
     if zone := _ZONE_NAME.search(text):
-        text, settings["TIMEZONE"] = text[: zone.start()], zone[1]
+        text, settings["TIMEZONE"] = text[: zone.start()], _SEASONAL_ZONES.get(zone[1], zone[1])
+    text = _OFFSET_BEFORE_YEAR.sub(r" \2 \1", text)
     text = _ZONE.sub(lambda name: _ZONES[name[0]], _ZONE_COMMENT.sub("", _WEEKDAY.sub("", text)))
     try:
         return dateparser.parse(text, languages=_LANGUAGES.split(), settings=settings)  # type: ignore[arg-type]

@@ -1,10 +1,9 @@
 """A cheap guess at the language, which says English unless the words say otherwise."""
 
 import re
-from collections import Counter
 
 _SAMPLE_LENGTH = 240  # characters
-_MIN_FOREIGN_WORDS = 2
+_MIN_EVIDENCE = 2  # foreign words and accents
 
 _SCRIPTS = (
     ("ja", "[\u3040-\u30ff]"),
@@ -29,7 +28,7 @@ _ENGLISH = """the of to in and for on with is are was were at by from as that af
 _FOREIGN = {
     "de": """der die das und ist von mit für auf den dem des ein eine einen einem einer nicht sich
         im zu zum zur nach bei aus über wird werden sind auch wie vor gegen beim vom um noch mehr
-        neue neuen neuer soll hat haben wegen unter durch""",
+        neue neuen neuer neues soll hat haben wegen unter durch""",
     "fr": """le la les des du de et est un une dans pour sur au aux avec qui que pas par en ce
         cette ses sa après été sont ont à contre selon leur il elle se ne""",
     "es": """el la los las de del y en un una por para con que se su sus al es más tras sobre como
@@ -50,9 +49,57 @@ _FOREIGN = {
     "": "và của là có không trong được ja ei että oli az és egy hogy nem și în cu pentru",
 }
 _ENGLISH_WORDS = frozenset(_ENGLISH.split())
+_ENGLISH_AS_WELL = frozenset({"die", "van", "hat", "den", "pour", "pro", "till", "son", "sin"})
+_ALSO_FOREIGN = frozenset({"a", "in", "an", "on", "is", "was", "to", "as", "at", "we", "over"})
+# Foreign words that English uses too, in names or on their own.
+_SEEN_IN_ENGLISH = frozenset(
+    [
+        "die",
+        "der",
+        "den",
+        "das",
+        "dem",
+        "des",
+        "hat",
+        "von",
+        "van",
+        "del",
+        "los",
+        "las",
+        "con",
+        "dos",
+        "les",
+        "par",
+        "pour",
+        "sur",
+        "pas",
+        "est",
+        "son",
+        "contra",
+        "pro",
+        "med",
+        "till",
+        "fra",
+        "som",
+        "dan",
+        "ken",
+        "sob",
+        "tem",
+        "sus",
+        "ins",
+        "sin",
+        "una",
+        "mit",
+        "dal",
+        "nos",
+        "cette",
+        "ben",
+        "lui",
+    ]
+)
 _FOREIGN_WORDS = {language: frozenset(words.split()) for language, words in _FOREIGN.items()}
 _ANY_FOREIGN_WORD = frozenset().union(*_FOREIGN_WORDS.values())
-_INSIDE_NAME = re.compile(r"\b(?:[Vv][oa]n de[rn]?|[Dd]e l[ao]s?) (?=[A-Z])")
+_INSIDE_NAME = re.compile(r"\b(?:[Vv][oa]n de[rn]?|[Dd]e l[ao]s?|^(?:L[ao]s?|El|Al)) (?=[A-Z])")
 _LOWERCASE_ACCENTED_WORD = re.compile(r"(?<![\w'’-])[a-z]*+[ß-öø-ɏḀ-ỿ]")
 
 _NAMES = {
@@ -64,29 +111,36 @@ _NAMES = {
 
 
 def language_code(tag: str) -> str | None:
-    """ "en" for "en-GB" or "English"; None for a tag that names no language we know."""
+    """Gives "en" for "en-GB" or "English"; None for a tag that names no language we know."""
     name = re.split(r"[-_ ,;]", tag.lower(), maxsplit=1)[0]
     return name if len(name) == 2 and name.isascii() and name.isalpha() else _NAMES.get(name)
 
 
-def guess_language(title: str, text: str = "") -> str:
-    """An ISO 639-1 code, or "" for an unknown language that is not English."""
-    sample = f"{title[:1].lower()}{title[1:]} {text[:_SAMPLE_LENGTH]}"
+def guess_language(title: str, text: str = "", likely: str = "en") -> str:
+    """An ISO 639-1 code, or "" for an unknown language that is not English.
+
+    `likely` is the answer where the words tell nothing, and it wins ties.
+    """
+    sample = f"{title} {text[:_SAMPLE_LENGTH]}"
     accented = 0
     if not sample.isascii():
         other_letters = len(_OTHER_SCRIPT.findall(sample))
         if other_letters and 2 * other_letters > len(_LATIN.findall(sample)):
             return next((code for code, script in _SCRIPTS if re.search(script, sample)), "")
         accented = len(_LOWERCASE_ACCENTED_WORD.findall(sample))
-    # Capitalised words are left out: "Los Angeles" and "El Paso" are English.
-    words = set(sample.split())
-    foreign = words & _ANY_FOREIGN_WORD
-    if len(foreign) + accented < _MIN_FOREIGN_WORDS:
+    if not accented and likely == "en" and _ANY_FOREIGN_WORD.isdisjoint(sample.split()):
         return "en"
-    foreign &= set(_INSIDE_NAME.sub("", sample).split())
-    votes = Counter({code: len(foreign & known) for code, known in _FOREIGN_WORDS.items()})
-    language, count = votes.most_common(1)[0]
-    english = len(set(sample.lower().split()) & _ENGLISH_WORDS)
-    if count + accented < max(_MIN_FOREIGN_WORDS, 2 * english):
-        return "en"
-    return language if count else ""
+    # Capitalised words, but for the first, are left out: "Los Angeles" is English.
+    sample = _INSIDE_NAME.sub("", sample)
+    foreign = {*sample.split(), sample.partition(" ")[0].lower()} & _ANY_FOREIGN_WORD
+    maybe_english = set(sample.lower().split()) & _ENGLISH_WORDS
+    english = len(maybe_english - _ALSO_FOREIGN)
+    if maybe_english or not accented:
+        foreign -= _ENGLISH_AS_WELL
+    votes = {code: len(foreign & known) for code, known in _FOREIGN_WORDS.items()}
+    language = "de" if "ß" in sample else max(votes, key=lambda c: (votes[c], c == likely))
+    telling = {word for word in foreign if len(word) > 2} - _SEEN_IN_ENGLISH
+    evidence = accented + len(foreign) + bool(telling or "ß" in sample)
+    if evidence < max(_MIN_EVIDENCE, 2 * english + 1):
+        return "en" if english else likely
+    return language if votes[language] or "ß" in sample else likely.replace("en", "")

@@ -6,11 +6,14 @@ from collections.abc import Sequence
 MAX_LEAD_LENGTH = 600
 _PARAGRAPHS_TRIED = 5
 
-_STOP = re.compile(r"""[.!?]++["'”’»)\]]*+(?= [^a-z])|[。！？؟।]++[」』”）]*+""")
+_STOP = re.compile(
+    r"""[.!?]++["'”’»)\]]*+(?= [^a-z]|(?<=[a-z]{3}\.)[A-Z][a-z]+ [a-z])|[。！？؟।]++[」』”）]*+"""
+)
 _SENTENCE_ENDS = tuple(".!?…。！？؟।")
+_ELLIPSES = ("…", "...")
 _CLOSERS = "\"'”’»)]」』）"
 _INITIALS = re.compile(r"(?:[^\W\d]{1,2}\.)+[^\W\d]|[^\W\d]")
-_NEXT_WORD = re.compile(r" [\"“‘'`(]*+(\w*+\.?)")
+_NEXT_WORD = re.compile(r" ?[\"“‘'`(]*+(\w*+\.?)")
 
 _BEFORE_NAMES = """Mr Mrs Ms Mx Dr Drs Prof Gov Govs Sen Sens Rep Reps Gen Lt Col Maj Capt Cmdr Adm
     Sgt Cpl Pvt Pfc Spc Brig Det Insp Supt Const Rev Fr Msgr Hon Pres Amb Atty Sec Asst Mt Ft Ste
@@ -31,13 +34,13 @@ def find_lead(paragraphs: Sequence[str], language: str = "en") -> str:
 
     A sentence that the publisher, or the length limit, cut short ends in an ellipsis.
     """
-    if not paragraphs:
-        return ""
+    first = ""
     for paragraph in paragraphs[:_PARAGRAPHS_TRIED]:
         lead = first_sentence(paragraph, language)
-        if lead.rstrip(_CLOSERS).endswith(_SENTENCE_ENDS):
+        if is_whole_sentence(lead) or (lead.endswith(_ELLIPSES) and len(lead) > len(first)):
             return lead
-    return first_sentence(paragraphs[0], language)
+        first = first or lead
+    return first
 
 
 def first_sentence(text: str, language: str = "en") -> str:
@@ -51,7 +54,7 @@ def first_sentence(text: str, language: str = "en") -> str:
 
 def _ends_sentence(text: str, stop: re.Match[str], language: str) -> bool:
     following = _NEXT_WORD.match(text, stop.end())
-    if following is None or not stop[0][0].isascii():
+    if following is None or not stop[0].startswith((".", "!", "?")):
         return True
     next_word = following[1]
     if next_word[:1].islower() or not next_word:
@@ -74,4 +77,4 @@ def _ends_sentence(text: str, stop: re.Match[str], language: str) -> bool:
 
 def is_whole_sentence(lead: str) -> bool:
     ending = lead.rstrip(_CLOSERS)
-    return ending.endswith(_SENTENCE_ENDS) and not ending.endswith(("…", "..."))
+    return ending.endswith(_SENTENCE_ENDS) and not ending.endswith(_ELLIPSES)

@@ -45,7 +45,7 @@ _FONT_LABEL = re.compile(r"(?<=</a>)(?:\s|&nbsp;)*+<font\b[^<>]*+>[^<>]*+</font>
 
 def printable(text: str) -> str:
     """One line, without control characters, lone surrogates or runs of spaces."""
-    if text.isprintable() and "  " not in text:
+    if text.isprintable() and "  " not in text and "\ufffc" not in text:
         return text.strip()
     return " ".join(_UNPRINTABLE.sub("", text).split())
 

@@ -1,6 +1,7 @@
 """The public JSON form of an article, read into a cleaned Article and written back."""
 
 import json
+import re
 from collections.abc import Mapping, Sequence
 from datetime import datetime
 from types import MappingProxyType
@@ -30,6 +31,7 @@ MAX_KEPT_PAYLOAD_BYTES = 65_536
 
 # Marks a record that is already clean. Cleaning twice would eat text: "&lt;b&gt;" becomes "<b>".
 _CLEANED_LEAD = "headwire_lead"
+_UNSTORABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
 
 
 class BadRecord(HeadwireError):
@@ -161,7 +163,7 @@ def _id(value: object) -> str | None:
     if isinstance(value, dict) and len(value) == 1:  # {"$oid": "..."}
         (value,) = value.values()
     given = _label(value).strip()
-    if len(given) <= MAX_NAME_LENGTH and given.isprintable():
+    if len(given) <= MAX_NAME_LENGTH and not _UNSTORABLE.search(given):
         return given or None
     # Two ids stay two, even if they differ only in what cannot be stored.
     return f"{printable(given)[: MAX_NAME_LENGTH - 33]}~{digest(ascii(given)).hex()}"

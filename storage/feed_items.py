@@ -25,6 +25,7 @@ class Marks:
     title: str
     lead: str
     stated: datetime | None
+    version: str  # a digest of all that is sent
 
     @property
     def keys(self) -> list[str]:
@@ -104,20 +105,7 @@ def forget_removed_feeds(conn: Connection, now: datetime) -> None:
 
 
 def _remembered(row: Row[*tuple[Any, ...]]) -> RememberedItem:
-    (
-        item_id,
-        feed_id,
-        guid,
-        link,
-        name,
-        slug,
-        title,
-        lead,
-        stated,
-        published,
-        seen,
-        versions,
-        sent,
-    ) = row
-    marks = Marks(guid, link, name, slug, title, lead, stated)
-    return RememberedItem(item_id, feed_id, marks, published, seen, dict(versions), sent)
+    item_id, feed_id, *marks, published, seen_at, listed_versions, is_sent = row
+    versions = dict(listed_versions)
+    known = Marks(*marks, versions[feed_id])  # type: ignore[call-arg]
+    return RememberedItem(item_id, feed_id, known, published, seen_at, versions, is_sent)

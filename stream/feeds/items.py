@@ -2,23 +2,31 @@
 
 import json
 import re
+from collections import Counter
 from dataclasses import dataclass, replace
 from datetime import datetime
 from urllib.parse import unquote
 
 from newstext.article import Article, Rejected
 from newstext.dates import AmbiguousDate, parse_date
-from newstext.language import language_code
+from newstext.language import guess_language, language_code
 from newstext.lead import is_whole_sentence
 from newstext.markup import plain_line, printable
 from newstext.records import MAX_KEPT_PAYLOAD_BYTES, MAX_NAME_LENGTH, BadRecord, read_article
+from newstext.titles import common_suffix
 from newstext.urls import clean_url, outlet_of
 from stream.feeds.document import MAX_ITEMS, FeedDocument, Item
 
 _CLICK_COUNTER = re.compile(
     r"https?://(?:www\.)?(?:google\.com/url|bing\.com/news/apiclick\.aspx)\?(?:.*&)?url=([^&]+)"
 )
-_FEED_HOSTS = ("feedburner.com", "feedproxy.google.com", "feedblitz.com")
+_FEED_HOSTS = (
+    "feedburner.com",
+    "feedproxy.google.com",
+    "feedblitz.com",
+    "feedpress.it",
+    "feedpress.me",
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,12 +46,27 @@ def read_items(document: FeedDocument, url: str) -> tuple[list[Sighting], list[R
         first, last = _date(items[0]), _date(items[-1])
         items = items[-MAX_ITEMS:] if first and last and first < last else items[:MAX_ITEMS]
         rejected.append(Rejected(url, "feed", f"only the newest {MAX_ITEMS:,} items are read"))
+    names = (plain_line(document.title[:MAX_NAME_LENGTH]), common_suffix([i.title for i in items]))
     for item in items:
         try:
-            sightings.append(Sighting(_article(item, document, url), item.guid))
+            sightings.append(Sighting(_article(item, names, document.site or url), item.guid))
         except BadRecord as error:
             rejected.append(_rejected(item, url, str(error)))
-    return sightings, rejected
+    return _in_the_feeds_language(sightings), rejected
+
+
+def _in_the_feeds_language(sightings: list[Sighting]) -> list[Sighting]:
+    """A title too short to tell its language is in that of most others."""
+    languages = Counter(sighting.article.language for sighting in sightings)
+    usual = max(languages, key=languages.__getitem__, default="en")
+    if usual == "en" or len(languages) == 1:
+        return sightings
+    return [
+        replace(s, article=replace(a, language=guess_language(a.title, a.text, usual)))
+        if (a := s.article).language != usual
+        else s
+        for s in sightings
+    ]
 
 
 def _rejected(item: Item, url: str, reason: str) -> Rejected:
@@ -54,15 +77,15 @@ def _rejected(item: Item, url: str, reason: str) -> Rejected:
     return Rejected(url, place, reason, payload.encode()[:MAX_KEPT_PAYLOAD_BYTES])
 
 
-def _article(item: Item, document: FeedDocument, url: str) -> Article:
+def _article(item: Item, names: tuple[str, ...], site: str) -> Article:
     if item.fault:
         raise BadRecord(item.fault)
     link = unquote(counted[1]) if (counted := _CLICK_COUNTER.match(item.link)) else item.link
-    publisher, feed = (plain_line(n[:MAX_NAME_LENGTH]) for n in (item.publisher, document.title))
+    publisher = plain_line(item.publisher[:MAX_NAME_LENGTH])
     record = {
         "title": item.title,
         "url": link,
-        "source": _source(item, link, publisher, document.site or url),
+        "source": _source(item, link, publisher, site),
         # Blog software says "en" unless it is told otherwise, so the words decide that.
         "language": "" if language_code(item.language) == "en" else item.language,
     }
@@ -70,7 +93,7 @@ def _article(item: Item, document: FeedDocument, url: str) -> Article:
     best: Article | None = None
     for body in item.bodies or ("",):
         try:
-            article = read_article(record | {"text": body}, outlet_names=(publisher, feed))
+            article = read_article(record | {"text": body}, outlet_names=(publisher, *names))
         except BadRecord:
             continue
         if best is None or not best.lead or is_whole_sentence(article.lead):

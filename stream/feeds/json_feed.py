@@ -1,8 +1,8 @@
-"""JSON Feed 1 and 1.1."""
+"""JSON Feed 1 and 1.1, and RSS written as JSON."""
 
 import html
 
-from newstext.records import BadRecord, decode_record
+from newstext.records import BadRecord, decode_record, look_up
 from stream.feeds.document import MAX_LISTED_ITEMS, FeedDocument, FeedError, Item, resolve
 
 
@@ -12,33 +12,35 @@ def read_json_feed(text: str, url: str) -> FeedDocument:
         feed = decode_record(data, len(data))
     except BadRecord as error:
         raise FeedError(f"the answer is {error}") from None
-    if not isinstance(feed, dict) or not isinstance(feed.get("items"), list):
+    feed = look_up(feed, "rss.channel") or feed
+    listed = look_up(feed, "item") or look_up(feed, "items")
+    if not isinstance(listed, list):
         raise FeedError("the answer is JSON, but not a JSON Feed")
-    if len(feed["items"]) > MAX_LISTED_ITEMS:
+    if len(listed) > MAX_LISTED_ITEMS:
         raise FeedError(f"the feed has more than {MAX_LISTED_ITEMS:,} items")
-    site = resolve(url, _string(feed, "home_page_url"))
-    items = tuple(_item(item, site or url, _string(feed, "language")) for item in feed["items"])
-    return FeedDocument(_string(feed, "title"), site, items)
+    site = resolve(url, _first(feed, "home_page_url", "link"))
+    items = tuple(_item(item, site or url, _first(feed, "language")) for item in listed)
+    return FeedDocument(_first(feed, "title"), site, items)
 
 
 def _item(item: object, base: str, language: str) -> Item:
     if not isinstance(item, dict):
         return Item(fault="the item is not a JSON object")
     bodies = (
-        _string(item, "summary"),
-        _string(item, "content_html"),
-        html.escape(_string(item, "content_text"), quote=False),
+        _first(item, "summary", "description"),
+        _first(item, "content_html"),
+        html.escape(_first(item, "content_text"), quote=False),
     )
     return Item(
-        title=_string(item, "title"),
+        title=_first(item, "title"),
         bodies=tuple(filter(None, bodies)),
-        link=resolve(base, _string(item, "url") or _string(item, "external_url")),
-        guid=_string(item, "id"),
-        dates=(_string(item, "date_published"), _string(item, "date_modified")),
-        language=_string(item, "language") or language,
+        link=resolve(base, _first(item, "url", "external_url", "link")),
+        guid=_first(item, "id", "guid"),
+        dates=(_first(item, "date_published", "pubDate"), _first(item, "date_modified")),
+        language=_first(item, "language") or language,
     )
 
 
-def _string(record: dict[str, object], key: str) -> str:
-    value = record.get(key)
-    return str(value).strip() if type(value) in (str, int, float) else ""
+def _first(record: object, *keys: str) -> str:
+    values = (look_up(record, key) for key in keys)
+    return next((str(v).strip() for v in values if type(v) in (str, int, float) and v != ""), "")

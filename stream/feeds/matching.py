@@ -13,7 +13,7 @@ from datetime import datetime, timedelta
 from functools import lru_cache
 
 from newstext.identity import digest
-from newstext.urls import url_key
+from newstext.urls import clean_url, url_key
 from storage.feed_items import Marks, RememberedItem
 from stream.feeds.items import Sighting
 
@@ -32,14 +32,30 @@ def marks_of(sighting: Sighting) -> Marks:
 
     address = url_key(article.url)
     return Marks(
-        guid=key("guid", "" if sighting.guid == article.url else sighting.guid),
+        guid=key("guid", url_key(clean_url(sighting.guid)) or sighting.guid),
         link=key("link", address),
         name=key("name", (article.title or article.lead).casefold()),
         slug=key("slug", address.partition("?")[0].rpartition("/")[2] + address.partition("?")[2]),
         title=article.title,
         lead=article.lead[:_LEAD_KEPT],
         stated=article.published,
+        version=digest(article.title, article.text, article.url).hex()[:16],
     )
+
+
+def superseded(items: Sequence[Marks]) -> set[Marks]:
+    """Earlier versions that a feed still lists beside their correction."""
+    pairs = defaultdict(list)
+    for item in items:
+        if item.guid and item.link and item.stated:
+            pairs[item.guid, item.link].append(item)
+    return {
+        min(both, key=lambda item: item.stated or datetime.min)
+        for both in pairs.values()
+        if len(both) == 2
+        and (_gap(both[0].stated, both[1].stated) or _EDITION_GAP) < _EDITION_GAP
+        and _shared_words(*both) >= _MOST_WORDS
+    }
 
 
 def match(
@@ -56,8 +72,10 @@ def match(
         marks = (*item.keys, item.link + item.name)
         candidates = {k.id: k for mark in marks for k in by_mark.get(mark, ())[:_CANDIDATES]}
         for known in candidates.values():
-            evidence = _weigh(item, known.marks, shared, feed_id in known.feeds)
-            if _is_same(evidence):
+            evidence = _weigh(item, known.marks, shared, feed_id == known.feed_id)
+            # The marks are of another feed's version, which may since have been rewritten.
+            is_unchanged = not evidence.same_feed and known.feeds.get(feed_id) == item.version
+            if is_unchanged or _is_same(evidence):
                 pairs.append((evidence.strength, place, known))
     matches: list[RememberedItem | None] = [None] * len(items)
     taken: set[str] = set()
@@ -132,7 +150,7 @@ def _weigh(item: Marks, known: Marks, shared: set[str], same_feed: bool) -> _Evi
         name=item.name == known.name,
         own_guid=guid and item.guid not in shared,
         own_link=link and item.link not in shared,
-        words=_overlap(f"{item.title} {item.lead}", f"{known.title} {known.lead}"),
+        words=_shared_words(item, known),
         leads=_overlap(item.lead, known.lead) if item.lead and known.lead else None,
         gap=_gap(item.stated, known.stated),
     )
@@ -149,6 +167,10 @@ def _shared(items: Sequence[Marks]) -> set[str]:
 
 def _gap(one: datetime | None, other: datetime | None) -> timedelta | None:
     return abs(one - other) if one and other else None
+
+
+def _shared_words(one: Marks, other: Marks) -> float:
+    return _overlap(f"{one.title} {one.lead}", f"{other.title} {other.lead}")
 
 
 def _overlap(one: str, other: str) -> float:

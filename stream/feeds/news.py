@@ -10,7 +10,7 @@ from newstext.identity import digest
 from newstext.urls import url_key
 from storage.feed_items import Marks, RememberedItem
 from stream.feeds.items import Sighting
-from stream.feeds.matching import marks_of, match
+from stream.feeds.matching import marks_of, match, superseded
 
 _SEEN_PRECISION = timedelta(days=1)  # An unchanged item is written again only this often.
 
@@ -39,7 +39,8 @@ def distinct(sightings: Sequence[Sighting]) -> dict[str, Listed]:
         day = a.published.date().isoformat() if a.published else ""
         item_id = digest(a.source, url_key(a.url), a.title, a.text, day).hex()
         listed.setdefault(item_id, Listed(a, marks_of(sighting)))
-    return listed
+    outdated = superseded([item.marks for item in listed.values()])
+    return {item_id: item for item_id, item in listed.items() if item.marks not in outdated}
 
 
 def find_news(
@@ -67,12 +68,11 @@ def find_news(
 
 def _updated(known: RememberedItem, item: Listed, feed_id: int, now: datetime) -> RememberedItem:
     """Each feed is compared with its own last version, so two feeds that differ do not flap."""
-    article = item.article
-    version = digest(article.title, article.text, article.url).hex()[:16]
+    version = item.marks.version
     if feed_id in known.feeds:
         is_edit = known.feeds[feed_id] != version
     else:
-        is_edit = bool(article.lead) and not known.marks.lead
+        is_edit = bool(item.marks.lead) and not known.marks.lead
     leads = is_edit or feed_id == known.feed_id
     return RememberedItem(
         id=known.id,

@@ -1,6 +1,7 @@
 """An HTTP response's body, read as a feed or found to be a web page."""
 
 import re
+from itertools import islice
 
 from newstext.decoding import decode_text
 from stream.feeds.document import FeedDocument, FeedError, resolve
@@ -26,16 +27,19 @@ def parse_feed(body: bytes, url: str, charset: str | None = None) -> FeedDocumen
     if text.startswith("{"):
         return read_json_feed(text, url)
     tree = feed_tree(text)
-    if tree is not None:
-        return read_xml_feed(tree, url)
+    document = None if tree is None else read_xml_feed(tree, url)
+    if document and document.items:
+        return document
     if re.search(r"<(?:!doctype html|html|head|body)\b", text[:_PAGE_HEAD_LENGTH], re.I):
         raise WebPage(_feed_links(text[:_PAGE_HEAD_LENGTH], url))
+    if document:
+        return document
     raise FeedError("the answer is not a feed" if text else "the answer is empty")
 
 
 def _feed_links(page: str, url: str) -> list[str]:
     """The feeds that the page declares, with those of comments last; or else those it links to."""
-    for _, base in tag_attributes(page, "base"):
+    for _, base in islice(tag_attributes(page, "base"), 1):
         url = resolve(url, base.get("href", "")) or url
     links = [
         link

@@ -30,6 +30,8 @@ _TEXT_ELEMENT = re.compile(
     re.S,
 )
 _AMPERSAND = re.compile(rf"({_CDATA})|&(?:#?\w{{1,30}};)?|<(?![\w/?!])", re.S)
+_START_TAG = re.compile(rf"{_CDATA}|<(?:\w++:)?(\w++)[^<>]*+(?<!/)>", re.S)
+_END_TAG = re.compile(r"</(?:\w++:)?(\w++)")
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
@@ -88,10 +90,17 @@ def _item_spans(text: str) -> Iterator[tuple[int, int, bool]]:
 
 def _recovered(text: str) -> Element | None:
     text = _TEXT_ELEMENT.sub(_with_markup_escaped, _AMPERSAND.sub(_escaped, text))
+    closed = {"rss", "feed", "RDF", "channel", "item", "entry", *_END_TAG.findall(text)}
+    text = _START_TAG.sub(lambda tag: _closed_if_empty(tag, closed), text)
     try:
         return _parse(text, recover=True)
     except etree.XMLSyntaxError:
         return None
+
+
+def _closed_if_empty(tag: re.Match[str], closed: set[str]) -> str:
+    """An element that is never closed, as <enclosure url="...">, would hide all that follows."""
+    return f"{tag[0][:-1]}/>" if tag[1] and tag[1] not in closed else tag[0]
 
 
 def _escaped(found: re.Match[str]) -> str:

@@ -1,5 +1,6 @@
 """Opens a file and tells its format from what is in it, so that a pipe works like a file."""
 
+import codecs
 import gzip
 import io
 import re
@@ -24,6 +25,7 @@ _LINES_TO_TELL_FORMAT = 20
 
 _OBJECT_ON_A_LINE = re.compile(rb"(?:\xef\xbb\xbf)?\{.*\}\s*", re.DOTALL)
 _NOT_JSON_LINES = re.compile(rb"(?:\xef\xbb\xbf)?\s*(?:\[|\{\s*$)|.{0,3}\x00")
+_ARRAY_OF_NO_OBJECT = re.compile(rb"\[[^{]*\]\s*$")
 _OTHER_FORMATS = {
     b"PK\x03\x04": "a ZIP archive or an Excel workbook",
     b"\xd0\xcf\x11\xe0": "an Excel workbook",
@@ -79,7 +81,8 @@ def _head(file: IO[bytes], limit: int) -> tuple[list[bytes], bool]:
     head: list[bytes] = []
     while len(head) < _LINES_TO_TELL_FORMAT and (line := file.readline(limit)):
         head.append(line)
-        if _NOT_JSON_LINES.match(line) and not b"".join(head[:-1]).strip():
+        is_first = not b"".join(head[:-1]).removeprefix(codecs.BOM_UTF8).strip()
+        if is_first and _NOT_JSON_LINES.match(line) and not _ARRAY_OF_NO_OBJECT.match(line):
             break
         if _OBJECT_ON_A_LINE.fullmatch(line) and b"}\r{" not in line:
             return head, True

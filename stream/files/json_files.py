@@ -20,7 +20,7 @@ def line_entries(pieces: Iterable[bytes], origin: str, limit: int) -> Iterator[E
         if is_rest:
             continue
         number += 1
-        if not line.strip(b" \t\r\n\x1a"):
+        if not line.strip(b" \t\r\n\x1a\xef\xbb\xbf"):
             continue
         try:
             yield Entry(origin, f"line {number}", decode_record(line, limit - 1))

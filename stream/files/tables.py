@@ -55,13 +55,23 @@ def _listed(header: list[str]) -> str:
 
 
 def _rows(text: str, delimiter: str) -> Iterator[tuple[int, list[str]]]:
-    """The rows that are not empty, each with the line on which it starts."""
-    reader = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True)
+    """The rows that are not empty, each with the line on which it starts.
+
+    A line whose quotation marks are not CSV's is split as it stands, and so swallows no other.
+    """
+    lines = io.StringIO(text, newline="")
+    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True)
     line = 1
-    for row in reader:
+    while (start := lines.tell()) < len(text):
+        counted = reader.line_num
+        try:
+            row, length = next(reader), reader.line_num - counted
+        except csv.Error:
+            lines.seek(start)
+            row, length = lines.readline().rstrip("\r\n").split(delimiter), 1
         if any(cell.strip() for cell in row):
             yield line, row
-        line = reader.line_num + 1
+        line += length
 
 
 def _find_header(
