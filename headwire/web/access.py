@@ -28,13 +28,13 @@ def guard(settings: WebSettings) -> Middleware:
         host = _host_name(request)
         # A foreign name on loopback is how a hostile site reads local servers (DNS rebinding).
         if is_loopback(settings.host) and not (is_loopback(host) or host in settings.allowed_hosts):
-            raise web.HTTPForbidden(text="Unknown host name. Behind a proxy, set --allow-host.\n")
+            raise web.HTTPForbidden(text="Unknown host name. Behind a proxy, set --allow-host.")
         if settings.token is None or _has_token(request, settings.token):
             return await handler(request)
         if request.path == HEALTH_PATH:  # an orchestrator's probe gets the status, not the reasons
             return web.Response(status=(await handler(request)).status)
         raise web.HTTPUnauthorized(
-            text="Give the token: as a bearer token, or as the password with any user name.\n",
+            text="Give the token: as a bearer token, or as the password with any user name.",
             headers={hdrs.WWW_AUTHENTICATE: 'Basic realm="Headwire"'},
         )
 
@@ -49,7 +49,7 @@ def _host_name(request: web.Request) -> str:
     try:
         return request.url.host or ""
     except ValueError:
-        raise web.HTTPBadRequest(text="The Host header is not a host name.\n") from None
+        raise web.HTTPBadRequest(text="The Host header is not a host name.") from None
 
 
 def _has_token(request: web.Request, token: str) -> bool:

@@ -9,6 +9,7 @@ import structlog
 from aiohttp import web
 
 from headwire.web import access, probes
+from headwire.web.site import add_site
 from headwire.web_options import WebSettings
 from newstext.errors import HeadwireError
 from storage.database import Database
@@ -34,6 +35,8 @@ def _application(db: Database, settings: WebSettings) -> web.Application:
     app = web.Application(middlewares=[access.guard(settings)])
     app.on_response_prepare.append(access.add_security_headers)
     app.add_routes(probes.routes)
+    if settings.pages:
+        add_site(app, db)
     return app
 
 
