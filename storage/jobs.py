@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping
 from datetime import UTC, datetime, timedelta
 from typing import NamedTuple, Self
 
-from sqlalchemy import Connection, case, delete, func, select, update
+from sqlalchemy import ColumnElement, Connection, case, delete, func, select, update
 
 from storage.database import chunks, upsert
 from storage.tables.core import headline_jobs, stories
@@ -36,11 +36,14 @@ def queue(conn: Connection, delays: Mapping[int, timedelta]) -> None:
     )
 
 
-def available(conn: Connection, limit: int, claimed_before: datetime, pace: Pace) -> list[int]:
-    """Stories whose job nobody has claimed lately, longest due first."""
-    query = select(_job.story_id).where(
-        _job.claimed_at.is_(None) | (_job.claimed_at < claimed_before)
-    )
+def available(
+    conn: Connection, limit: int, claimed_before: datetime | None, pace: Pace
+) -> list[int]:
+    """Stories whose job nobody has claimed lately (with no time, at all), longest due first."""
+    free: ColumnElement[bool] = _job.claimed_at.is_(None)
+    if claimed_before:
+        free |= _job.claimed_at < claimed_before
+    query = select(_job.story_id).where(free)
     if pace.due_by:
         query = query.where(_job.due_at <= pace.due_by)
     if pace.quiet_since:
@@ -57,6 +60,17 @@ def claim(conn: Connection, story_ids: Collection[int]) -> None:
             .where(_job.story_id.in_(chunk))
             .values(claimed_at=datetime.now(UTC))
         )
+
+
+def any_claimed(conn: Connection, before: datetime) -> bool:
+    query = select(_job.story_id).where(_job.claimed_at < before).limit(1)
+    return conn.execute(query).first() is not None
+
+
+def release(conn: Connection, claimed_before: datetime) -> None:
+    conn.execute(
+        update(headline_jobs).where(_job.claimed_at < claimed_before).values(claimed_at=None)
+    )
 
 
 def due_times(conn: Connection, story_ids: Collection[int]) -> dict[int, datetime]:

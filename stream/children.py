@@ -4,6 +4,7 @@ import multiprocessing
 import os
 import signal
 import threading
+import time
 
 from stream.logs import configure_logs
 
@@ -11,14 +12,15 @@ from stream.logs import configure_logs
 CONTEXT = multiprocessing.get_context("spawn")
 
 
-def start_child() -> None:
+def start_child(grace_seconds: float = 0.0) -> None:
     """Call this first in a child. The child then ends with its parent, even after kill -9."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent decides when to stop
     configure_logs()
-    threading.Thread(target=_end_with_parent, daemon=True).start()
+    threading.Thread(target=_end_with_parent, args=[grace_seconds], daemon=True).start()
 
 
-def _end_with_parent() -> None:
+def _end_with_parent(grace_seconds: float) -> None:
     if parent := multiprocessing.parent_process():
         parent.join()
+        time.sleep(grace_seconds)
         os._exit(1)

@@ -1,0 +1,44 @@
+"""Broker failures, sorted by what the caller can do about them."""
+
+import logging
+
+from kafka import errors
+
+from newstext.errors import HeadwireError
+from storage.errors import ServiceAway
+from stream.kafka.settings import KafkaSettings
+
+_REFUSALS = (
+    errors.AuthorizationError,
+    errors.IncompatibleBrokerVersion,
+    errors.InvalidTopicError,
+    errors.MessageSizeTooLargeError,
+    errors.PolicyViolationError,
+    errors.SaslAuthenticationFailedError,
+    errors.UnsupportedSaslMechanismError,
+    errors.UnsupportedVersionError,
+)
+_BAD_CERTIFICATE = "CERTIFICATE_VERIFY_FAILED"
+
+
+class ConnectionLog(logging.Handler):
+    """kafka-python raises a bare timeout if it cannot connect, and tells only its log why."""
+
+    def __init__(self) -> None:
+        super().__init__(logging.WARNING)
+        self.cause: BaseException | None = None
+
+    def emit(self, record: logging.LogRecord) -> None:
+        if str(record.msg).startswith("Bootstrap connection") and isinstance(record.args, tuple):
+            self.cause = next((a for a in record.args if isinstance(a, BaseException)), None)
+
+
+def explain(error: BaseException, settings: KafkaSettings) -> HeadwireError:
+    brokers, cause = ",".join(settings.brokers), str(error).partition("\n")[0][:300]
+    if _BAD_CERTIFICATE in cause:
+        return HeadwireError(
+            f"cannot trust Kafka at {brokers}; check the host name and --kafka-ca-file: {cause}"
+        )
+    if isinstance(error, _REFUSALS):
+        return HeadwireError(f"Kafka at {brokers} refused: {cause}")
+    return ServiceAway(f"Kafka at {brokers} is not available: {cause}")

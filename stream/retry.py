@@ -1,0 +1,48 @@
+"""Reading quarantined input again, as after a change to the field mapping."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import closing
+from datetime import UTC, datetime
+
+from clustering import WINDOW_SECONDS
+from newstext.article import Article
+from newstext.records import decode_article, encode_article
+from storage import inbox, quarantine, windows
+from storage.database import Database
+from storage.spool import Spool
+from stream.archive import is_archive, live_watermark
+
+BATCH_ARTICLES = 2_000
+
+
+def retry_quarantined(
+    db: Database, ids: Sequence[int], fields: Mapping[str, str]
+) -> tuple[int, int]:
+    """Moves what now decodes to the inbox, oldest first. Returns how many went, and stayed."""
+    readable: list[int] = []
+    unreadable: list[int] = []
+
+    def read() -> Iterator[Article]:
+        now = datetime.now(UTC)
+        with db.read() as conn:
+            for entry in quarantine.entries(conn, ids):
+                item = entry.item
+                decoded = decode_article(item.payload, item.origin, item.place, fields, now)
+                if isinstance(decoded, Article):
+                    readable.append(entry.id)
+                    yield decoded
+                else:
+                    unreadable.append(entry.id)
+
+    with closing(Spool()) as spool:
+        spool.fill(read())
+        watermark, total = live_watermark(db), spool.count()
+        behind = spool.count(before=watermark - WINDOW_SECONDS) if watermark else 0
+        split = behind if is_archive(behind, total) else 0
+        for window, start, end in (windows.ARCHIVE, 0, split), (windows.LIVE, split, total):
+            for articles in spool.batches(BATCH_ARTICLES, start, end):
+                with db.write() as conn:
+                    inbox.append(conn, [encode_article(article) for article in articles], window)
+    with db.write() as conn:  # last, so that an interrupted retry loses nothing
+        quarantine.remove(conn, readable)
+    return len(readable), len(unreadable)
