@@ -3,6 +3,8 @@ import json
 import pytest
 from standardwebhooks import Webhook
 
+from stream.alerts import send_alerts
+from tests.operations.manual import blocks, sections
 from tests.operations.news import ago
 
 
@@ -68,3 +70,16 @@ def test_the_daemon_alerts_once_on_fresh_news_and_replay_never(headwire, db_url,
     assert [alert["articles"][0]["title"] for alert in receiver.alerts] == [
         "Dockers strike at Port Ansel"
     ]
+
+
+def test_the_manual_shows_what_a_webhook_gets(db, news, watch, receiver):
+    def keys(value):
+        if isinstance(value, list):
+            return keys(value[0])
+        return {key: keys(item) for key, item in value.items()} if isinstance(value, dict) else None
+
+    watch("strike")
+    news.story("Dockers strike")
+    send_alerts(db)
+    (example,) = blocks(sections("alerts.md")["Webhooks"], "json")
+    assert keys(receiver.alerts) == keys(json.loads(example))
