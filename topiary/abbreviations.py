@@ -1,6 +1,9 @@
 """The short forms that headlines use for long names and units."""
 
+from itertools import pairwise
+
 from newstext.sentence import Sentence
+from topiary.syntax import is_hyphen
 
 _PHRASES = {
     ("United", "States"): "US",
@@ -12,15 +15,18 @@ _PHRASES = {
     ("chief", "executive"): "CEO",
 }
 _LEGAL_FORMS = frozenset(
-    {"Inc.", "Inc", "Corp.", "Corp", "Ltd.", "Ltd", "Plc", "PLC", "plc", "LLC"}
+    {"Inc.", "Inc", "Corp.", "Corp", "Ltd.", "Ltd", "Plc", "PLC", "plc", "LLC", "Corporation"}
 )
+_SECOND_WORDS = {second for _, second in _PHRASES} | _LEGAL_FORMS | {"than", "percent"}
 MIN_ACRONYM = 3
 
 
 def abbreviate(sentence: Sentence, forms: list[str], story: str) -> None:
     """ "European Union" -> "EU"; an organisation by its initials, if the story uses them."""
     words = sentence.words
-    for first, second in zip(words, words[1:], strict=False):
+    for first, second in pairwise(words):
+        if second.text not in _SECOND_WORDS or is_hyphen(sentence, first.i - 1):
+            continue
         short = _PHRASES.get((first.text, second.text))
         if (
             short
@@ -28,6 +34,8 @@ def abbreviate(sentence: Sentence, forms: list[str], story: str) -> None:
             and not (second.i + 1 < len(words) and _goes_on(sentence, second.i))
         ):
             forms[first.i], forms[second.i] = "", short
+        elif (first.text.lower(), second.text) == ("more", "than") and second.dep == "quantmod":
+            forms[first.i], forms[second.i] = "", "over"
         elif second.text in _LEGAL_FORMS and first.tag == "NNP":
             forms[second.i] = ""
         elif second.text == "percent" and first.text[-1].isdigit():

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from newstext.sentence import Sentence, Word
 from topiary import vocabulary as words
 from topiary.meaning import needs_attribution
+from topiary.repairs import NEXT_SENTENCE
 from topiary.style import Style
 from topiary.syntax import child, first_place, is_break, is_verb, last_place, subject_of
 
@@ -16,31 +17,24 @@ class Clause(NamedTuple):
 
 def main_clause(sentence: Sentence, style: Style) -> Clause | None:
     """ "Ferries have stopped, officials said" -> "Ferries have stopped"."""
-    top = _root(sentence, style)
-    if top is None:
+    if not sentence:
         return None
+    top = sentence.roots[0]
     while (statement := _statement(sentence, top, style)) is not None:
         top = statement
+    later = [w for w in sentence.words if w.dep == NEXT_SENTENCE]
+    if (
+        not style.paper
+        and later
+        and any(map(_denies, sentence.words[first_place(sentence, later[0]) :]))
+    ):
+        return None
     dropped = {word.i for word in sentence.children[top.i] if _is_spare(sentence, word, style)}
     return Clause(top, frozenset(dropped))
 
 
-def _root(sentence: Sentence, style: Style) -> Word | None:
-    """The parser may see several sentences. The others can go only if they qualify nothing."""
-    roots = sentence.roots
-    if len(roots) < 2:
-        return roots[0] if roots else None
-    root = next((r for r in roots if is_verb(r) and subject_of(sentence, r)), roots[0])
-    if style.paper:
-        return root
-    start, end = first_place(sentence, root), last_place(sentence, root)
-    rest = sentence.words[:start] + sentence.words[end + 1 :]
-    cleanly = all(
-        place in (0, len(sentence))
-        or "PUNCT" in (sentence.words[place - 1].pos, sentence.words[place].pos)
-        for place in (start, end + 1)
-    )
-    return root if cleanly and not any(map(_qualifies, rest)) else None
+def _denies(word: Word) -> bool:
+    return word.lemma in words.DENIALS
 
 
 def _qualifies(word: Word) -> bool:
@@ -55,7 +49,9 @@ def _statement(sentence: Sentence, verb: Word, style: Style) -> Word | None:
         return None
     if verb.lemma not in words.REPORTING:
         end = last_place(sentence, clause) + 1
-        joined = end < verb.i and is_break(sentence.words[end]) and sentence.words[end].text != ","
+        joined = (
+            end < verb.i and is_break(sentence.words[end]) and sentence.words[end].text not in ",:"
+        )
         return clause if joined and not any(map(_qualifies, sentence.words[end:])) else None
     if style.paper:
         subject = subject_of(sentence, clause)
@@ -68,8 +64,10 @@ def _statement(sentence: Sentence, verb: Word, style: Style) -> Word | None:
 
 
 def _is_spare(sentence: Sentence, word: Word, style: Style) -> bool:
-    """The "that" of a reported clause, an opening "But", or a routine "according to"."""
+    """A second sentence, a leading "that" or "But", or a routine "according to"."""
     top = sentence.words[word.head]
+    if word.dep == NEXT_SENTENCE:
+        return True
     if word.dep in ("mark", "cc"):
         return word.i < top.i and word.lemma in ("that", "but", "and")
     if word.text.lower() != "according":

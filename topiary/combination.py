@@ -1,27 +1,28 @@
 """Topiary (section 3.4): a trimmed sentence, after the topics that it lacks."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
 
 from newstext.collection import Collection
 from newstext.sentence import Sentence
 from topiary.importance import word_values
+from topiary.labels import MIN_LABEL_WORDS, label_phrases
 from topiary.leads import central_sentences
 from topiary.outline import Outline
 from topiary.punctuation import capitalised
+from topiary.repairs import repaired
 from topiary.salience import Salience
 from topiary.story_topics import Topic, story_topics
 from topiary.style import FAITHFUL, Style
-from topiary.terms import plain_words, stem
+from topiary.terms import roots
 from topiary.topics import TopicModel
 from topiary.trimmer import Trim, Trimmer
 
 SENTENCES_TRIMMED = 3
 SENTENCES_TRIED = 8
 MAX_TOPICS = 2  # before one headline; a longer list stops reading as a headline
-MIN_TOPIC_VALUE = 0.08  # in expected words, as `Topic.value`
-SAME_ROOT = 4  # letters that "Fenwold" and "Fenwoldian" must share to count as one topic
+MIN_TOPIC_VALUE = 0.12  # in expected words, as `Topic.value`
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,10 +37,10 @@ class Proposal:
 def propose(collection: Collection, topics: TopicModel | None, max_length: int) -> list[Proposal]:
     """The `topiary` method's headlines, best first. Every topic in them is named by the story."""
     salience = Salience(collection.articles)
-    ranked = [topic for topic in story_topics(salience, topics) if topic.stated]
+    ranked = [topic for topic in story_topics(salience, topics) if topic.publishable]
     worthy = [topic for topic in ranked if topic.value >= MIN_TOPIC_VALUE]
     proposals = _best_proposals(collection, salience, worthy, max_length)
-    return proposals or _topic_list(collection, ranked[: MAX_TOPICS + 1], max_length)
+    return proposals or _topic_list(collection, ranked, max_length)
 
 
 def propose_trims(collection: Collection, max_length: int) -> list[Proposal]:
@@ -67,14 +68,14 @@ def combine(
     if ":" in plain.text:
         return plain, []  # it has its label already
     most = len(topics) if style.paper else MAX_TOPICS
-    options = [(plain, _fill([], topics, _stems(plain), limit - len(plain.text), most))]
+    options = [(plain, _fill([], topics, roots(plain.text), limit - len(plain.text), most))]
     chosen: list[Topic] = []
     for topic in topics:
-        if _repeats(topic, [s for each in chosen for s in each.stems]):
+        if any(topic.roots & each.roots for each in chosen):
             continue
         trim = trimmer.within(limit - _width([*chosen, topic]))
         # Trimming harder can take a topic out of the sentence, and so make it eligible.
-        if trim is None or _repeats(topic, said := _stems(trim)):
+        if trim is None or topic.roots & (said := roots(trim.text)):
             continue
         chosen.append(topic)
         options.append((trim, _fill(chosen, topics, said, limit - len(trim.text), most)))
@@ -87,31 +88,49 @@ def combine(
 
 def headline(trim_text: str, topics: Sequence[Topic]) -> str:
     names = capitalised(", ".join(topic.name for topic in topics))
-    return ": ".join(filter(None, (names, trim_text)))
+    return (" - " if _looks_like_speaker(topics) else ": ").join(filter(None, (names, trim_text)))
+
+
+def _looks_like_speaker(topics: Sequence[Topic]) -> bool:
+    """ "Quillon: Pier is unsafe" would put the words in her mouth."""
+    return len(topics) == 1 and topics[0].could_speak
 
 
 def _best_proposals(
     collection: Collection, salience: Salience, topics: Sequence[Topic], limit: int
 ) -> list[Proposal]:
-    found = islice(_proposals(collection, salience, topics, limit), SENTENCES_TRIMMED)
+    sentences = list(islice(central_sentences(collection, salience), SENTENCES_TRIED))
+    clauses = ((place, Outline(each, FAITHFUL, salience.text)) for place, each in sentences)
+    labels = (
+        (place, Outline(each, FAITHFUL, salience.text, phrase.i))
+        for place, each in sentences
+        for phrase in label_phrases(repaired(each))
+    )
+    found = list(islice(_proposals(clauses, salience, topics, limit), SENTENCES_TRIMMED))
+    if not found:
+        labelled = _proposals(islice(labels, SENTENCES_TRIED), salience, topics, limit)
+        found = [
+            p for p in labelled if p.text.rpartition(": ")[2].count(" ") >= MIN_LABEL_WORDS - 1
+        ]
     ranked = sorted(found, key=lambda proposal: -proposal.score)
     return list({proposal.text: proposal for proposal in reversed(ranked)}.values())[::-1]
 
 
 def _proposals(
-    collection: Collection, salience: Salience, topics: Sequence[Topic], limit: int
+    outlines: Iterable[tuple[int, Outline]], salience: Salience, topics: Sequence[Topic], limit: int
 ) -> Iterator[Proposal]:
-    for place, sentence in islice(central_sentences(collection, salience), SENTENCES_TRIED):
-        outline = Outline(sentence, FAITHFUL, salience.text)
+    for place, outline in outlines:
         trimmer = Trimmer(outline, limit, values=word_values(outline, salience), must_fit=True)
         if found := combine(trimmer, topics, limit, FAITHFUL):
             trim, chosen = found
             names = tuple(topic.name for topic in chosen)
-            yield Proposal(headline(trim.text, chosen), sentence, (place,), _score(*found), names)
+            yield Proposal(
+                headline(trim.text, chosen), outline.sentence, (place,), _score(*found), names
+            )
 
 
 def _topic_list(collection: Collection, topics: Sequence[Topic], limit: int) -> list[Proposal]:
-    chosen = _fill([], topics, [], limit + len(": "), len(topics))
+    chosen = _fill([], topics, frozenset(), limit + len(": "), len(topics))
     if not chosen:
         return []
     places = tuple(range(len(collection.articles)))
@@ -120,27 +139,19 @@ def _topic_list(collection: Collection, topics: Sequence[Topic], limit: int) -> 
 
 
 def _fill(
-    chosen: Sequence[Topic], topics: Sequence[Topic], said: list[str], room: int, most: int
+    chosen: Sequence[Topic], topics: Sequence[Topic], said: frozenset[str], room: int, most: int
 ) -> list[Topic]:
     filled = list(chosen)
-    said = said + [each for topic in chosen for each in topic.stems]
+    said = said.union(*(topic.roots for topic in chosen))
     for topic in topics:
-        if len(filled) < most and _width([*filled, topic]) <= room and not _repeats(topic, said):
+        if len(filled) < most and _width([*filled, topic]) <= room and not topic.roots & said:
             filled.append(topic)
-            said += topic.stems
+            said |= topic.roots
     return filled
 
 
 def _width(topics: Sequence[Topic]) -> int:
-    return sum(len(topic.name) + len(", ") for topic in topics)
-
-
-def _stems(trim: Trim) -> list[str]:
-    return [s for s in map(stem, plain_words(trim.text)) if s]
-
-
-def _repeats(topic: Topic, said: Sequence[str]) -> bool:
-    return any(ours[:SAME_ROOT] == theirs[:SAME_ROOT] for ours in topic.stems for theirs in said)
+    return sum(len(topic.name) + len(", ") for topic in topics) + _looks_like_speaker(topics)
 
 
 def _score(trim: Trim, topics: Sequence[Topic]) -> float:

@@ -3,10 +3,29 @@
 from newstext.sentence import Sentence, Word
 from topiary import vocabulary as words
 from topiary.style import Style
-from topiary.syntax import TIMES, child, is_verb, subject_of
+from topiary.syntax import TIMES, child, is_prose, is_verb, subject_of
 
 _PLURAL_PRONOUNS = frozenset({"i", "we", "you", "they", "both", "many", "some", "several", "these"})
-_KEEP_ARTICLE = frozenset({"few", "little", "lot", "number", "couple", "same", "way", "other"})
+_SAYING = words.REPORTING | {"affirm", "agree", "hope", "decide"}
+_KEEP_ARTICLE = frozenset(
+    {
+        "few",
+        "little",
+        "lot",
+        "number",
+        "couple",
+        "same",
+        "way",
+        "other",
+        "dozen",
+        "hundred",
+        "thousand",
+        "million",
+        "billion",
+        "third",
+        "quarter",
+    }
+)
 
 
 def headlinese(sentence: Sentence, top: Word, style: Style) -> list[str]:
@@ -16,11 +35,12 @@ def headlinese(sentence: Sentence, top: Word, style: Style) -> list[str]:
         if word.dep == "det":
             if is_spare_determiner(sentence, word):
                 forms[word.i] = ""
-        elif not style.paper and word.dep in ("nummod", "mark"):
+        elif not style.paper and word.dep in ("nummod", "mark", "cc"):
             forms[word.i] = _short_form(sentence, word)
     if style.have_be:
         remove_empty_subject(sentence, top, forms, style)
-        for verb in _main_verbs(sentence, top):
+        said = child(sentence, top, "ccomp") if top.lemma in words.REPORTING else None
+        for verb in _main_verbs(sentence, top) + ([said] if said and said.i > top.i else []):
             remove_have_be(sentence, verb, forms, style)
     if not style.paper:
         future_infinitive(sentence, top, forms)
@@ -39,7 +59,7 @@ def is_spare_determiner(sentence: Sentence, word: Word) -> bool:
     if word.text != word.text.lower() and word.i and sentence.words[word.i - 1].pos != "PUNCT":
         return False  # "The Hague", "Plan A"
     head = sentence.words[word.head]
-    if head.dep == "npadvmod" or head.pos in ("ADJ", "NUM"):
+    if head.dep == "npadvmod" or head.pos == "ADJ" or head.lemma == "one":
         return head.tag == "JJS"
     return sentence.words[word.i + 1].lemma not in _KEEP_ARTICLE
 
@@ -129,8 +149,19 @@ def present_tense(sentence: Sentence, verb: Word, forms: list[str]) -> None:
     while (subject := subject_of(sentence, first)) is None and first.dep == "conj":
         first = sentence.words[first.head]
     unlemmatised = verb.lemma == verb.text and not verb.lemma.endswith("t")
-    if subject is None or verb.lemma == "be" or unlemmatised:
+    if (
+        subject is None
+        or subject.i > verb.i
+        and verb.lemma != "say"
+        or verb.lemma == "be"
+        or unlemmatised
+    ):
         return
+    before, after = sentence.words[verb.i - 1], sentence.words[min(verb.i + 1, len(sentence) - 1)]
+    if (before.tag == "PRP" and before is not subject) or (
+        verb.lemma == "say" and after.text == "to"
+    ):
+        return  # "the man he picked" or "is said to": not the main verb that it seems
     if perfect:
         forms[helpers[0].i] = ""
         forms[verb.i] = _inflect(verb.lemma, plural=helpers[0].text == "have")
@@ -152,7 +183,7 @@ def _inflect(lemma: str, plural: bool) -> str:
 
 def _is_plural(sentence: Sentence, subject: Word) -> bool | None:
     """None if it cannot be told."""
-    conjunct = child(sentence, subject, "conj")
+    conjunct = child(sentence, subject, "conj", "cc")
     if conjunct and not (subject.entity and conjunct.entity and not conjunct.starts_entity):
         return True
     if subject.text.lower() in _PLURAL_PRONOUNS or subject.lemma in ("police", "people"):
@@ -168,9 +199,11 @@ def _is_plural(sentence: Sentence, subject: Word) -> bool | None:
 
 def _is_fresh_prose(sentence: Sentence, top: Word) -> bool:
     """In a title, what looks like a past tense is a passive. Old events stay in the past."""
-    if not any(word.text == "." for word in sentence.words[-2:]):
+    if not is_prose(sentence):
         return False
     for word in sentence.children[top.i]:
+        if word.lemma == "just":
+            return False
         time = child(sentence, word, "pobj") if word.lemma == "in" else word
         if time and time.entity in TIMES and time.dep != "dobj":
             if time.lemma in ("ago", "year") or time.text.isdigit():
@@ -190,11 +223,33 @@ def _main_verbs(sentence: Sentence, top: Word) -> list[Word]:
     return verbs
 
 
+def _reads_as_list(sentence: Sentence, first: Word, conjunction: Word) -> bool:
+    """ "Fenwold and Lindmere sign pact" -> "Fenwold, Lindmere sign pact"; so too for main verbs."""
+    second = child(sentence, first, "conj")
+    if second is None or conjunction.entity or child(sentence, first, "preconj"):
+        return False
+    if first.dep == "ROOT":
+        return is_verb(first) and conjunction.i > first.i + 1 and second.tag == first.tag
+    return (
+        first.dep == "nsubj" and first.pos == second.pos == "PROPN" and first.i + 1 == conjunction.i
+    )
+
+
 def _short_form(sentence: Sentence, word: Word) -> str:
     """ "three ships" -> "3 ships"; "says that ships" -> "says ships"."""
     head = sentence.words[word.head]
     if word.dep == "mark":
-        reported = head.dep == "ccomp" and sentence.words[head.head].lemma in words.REPORTING
-        return "" if reported and word.lemma == "that" else word.text
+        governor = sentence.words[head.head]
+        reported = (
+            head.dep == "ccomp"
+            and governor.lemma in _SAYING
+            and all(
+                w.i < governor.i or w.i >= head.i or w.lemma in words.WEEKDAYS
+                for w in sentence.children[governor.i]
+            )
+        )
+        return "" if word.lemma == "that" and (reported or governor.lemma == "say") else word.text
+    if word.dep == "cc":
+        return "," if word.text == "and" and _reads_as_list(sentence, head, word) else word.text
     alone = word.space and not sentence.children[word.i] and head.pos == "NOUN"
     return words.NUMERALS.get(word.text.lower(), word.text) if alone else word.text

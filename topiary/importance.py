@@ -75,6 +75,7 @@ def word_features(outline: Outline, salience: Salience | None) -> Iterator[tuple
                 ("lateness", rank / 10),
                 ("sentence length", math.log(len(places) / 20)),
                 ("name repeats" if kind == "name" else "repeats", repeats),
+                ("letters", math.log(len(word.text) / 6)),
                 ("spread", spread),
                 ("titled", titled),
             ),

@@ -2,15 +2,22 @@
 
 from newstext.sentence import Sentence, Word
 from topiary import vocabulary as words
-from topiary.syntax import child, is_set_off, is_verb, subject_of
+from topiary.syntax import child, first_place, is_set_off, is_verb, last_place, subject_of
 
+LABEL_WORDS = 4
 _PARTIES = ("PERSON", "NORP", "GPE", "ORG")
 _OPINION_MODALS = frozenset({"should", "must", "ought", "may", "might", "could"})
 
 
 def needs_attribution(sentence: Sentence, speaker: Word | None, statement: Word) -> bool:
     """Whether a statement is somebody's claim, rather than a fact from a routine source."""
-    if speaker is None or speaker.lemma not in words.ROUTINE_SOURCES:
+    if speaker is None:
+        return True
+    is_outlet = speaker.entity == "ORG" and sentence.words[speaker.head].lemma in (
+        "report",
+        "learn",
+    )
+    if speaker.lemma not in words.ROUTINE_SOURCES and not is_outlet:
         return True
     subject = subject_of(sentence, statement)
     if subject is None or subject.tag == "PRP":
@@ -46,7 +53,11 @@ def carries_meaning(sentence: Sentence, word: Word) -> bool:
         return True
     if lower in words.CONDITIONS or (lower == "according" and word.dep == "prep"):
         return True
+    if word.entity == "ORDINAL" or _is_colon_label(sentence, word):
+        return True
     for dependent in sentence.children[word.i]:
+        if word.dep in ("amod", "advmod") and dependent.lemma in words.HEDGES:
+            return True
         if dependent.dep == "mark" and dependent.lemma in words.CONDITIONS:
             return True
         if dependent.tag == "HYPH" and dependent.i and word.dep in ("amod", "compound"):
@@ -59,6 +70,18 @@ def carries_meaning(sentence: Sentence, word: Word) -> bool:
         if word.lemma in words.DENIALS and word.dep != "relcl":
             return True
     return _narrows(sentence, word) and not is_set_off(sentence, word)
+
+
+def _is_colon_label(sentence: Sentence, word: Word) -> bool:
+    """In "Quillon: pier is unsafe" and "Pier is unsafe: Quillon", the name is an attribution."""
+    if ":" not in sentence.text:
+        return False
+    start, end = first_place(sentence, word), last_place(sentence, word)
+    span = sentence.words[max(start - 1, 0) : end + 2]
+    is_short = end - start <= LABEL_WORDS
+    return word.dep not in ("amod", "compound", "prep") and any(
+        w.text == ":" and (is_short or w.i >= end) for w in span
+    )
 
 
 def is_denied_time(sentence: Sentence, time: Word) -> bool:
@@ -77,17 +100,23 @@ def _narrows(sentence: Sentence, word: Word) -> bool:
     if (word.dep == "advcl" and word.tag != "VB") or (word.dep == "conj" and is_verb(word)):
         return False
     below = word
-    for _ in range(3):  # the phrase's head, that word's head, and one more
+    for level in range(3):  # the phrase's head, that word's head, and one more
         above = sentence.words[below.head]
         if above is below or below.dep in ("conj", "advcl", "relcl"):
             break
-        if below.i > above.i and above.lemma in words.RESTRICTING:
+        if below.i > above.i and above.lemma in words.RESTRICTING and level < 2:
             return True
         for dependent in sentence.children[above.i]:
             if dependent.i < word.i and dependent.lemma in words.NEGATIONS:
                 return dependent.dep != "prep"
+            if dependent.dep == "dobj" and dependent.i < word.i and _has_no(sentence, dependent):
+                return True
         below = above
     return False
+
+
+def _has_no(sentence: Sentence, noun: Word) -> bool:
+    return any(word.lemma == "no" for word in sentence.children[noun.i])
 
 
 def _is_superlative(sentence: Sentence, word: Word) -> bool:

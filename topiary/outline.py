@@ -5,13 +5,15 @@ from dataclasses import dataclass, field
 
 from newstext.sentence import Sentence, Word
 from topiary.abbreviations import abbreviate
-from topiary.clause import main_clause
+from topiary.clause import Clause, main_clause
 from topiary.headlinese import headlinese
 from topiary.meaning import carries_meaning, is_denied_time
 from topiary.punctuation import Punctuation
+from topiary.repairs import repaired
 from topiary.rules import RULES, TIME_RELATIONS, time_expression
+from topiary.seams import comes_away_whole, looks_misparsed
 from topiary.style import Style
-from topiary.syntax import NAMES, first_place, is_hyphen, last_place, subject_of
+from topiary.syntax import subject_of
 
 MAX_WORDS = 150  # a longer "sentence" is a list or a table, and its parse is worthless
 
@@ -32,13 +34,22 @@ class Part:
 
 
 class Outline:
-    """`parts` is in preorder, the core first. It is empty if no clause can be trusted."""
+    """`parts` is in preorder, the core first. It is empty if no clause can be trusted.
 
-    def __init__(self, sentence: Sentence, style: Style, story: str = "") -> None:
+    `story` is text in which to look for acronyms. `top` names a phrase to outline instead of the
+    main clause.
+    """
+
+    def __init__(
+        self, sentence: Sentence, style: Style, story: str = "", top: int | None = None
+    ) -> None:
+        sentence = repaired(sentence)
         self.sentence, self.style = sentence, style
         self.parts: list[Part] = []
         self.depths = [0] * len(sentence)
-        clause = main_clause(sentence, style) if len(sentence) <= MAX_WORDS else None
+        if len(sentence) > MAX_WORDS:
+            return
+        clause = main_clause(sentence, style) if top is None else Clause(sentence.words[top])
         if clause is None:
             return
         self.forms = headlinese(sentence, clause.top, style)
@@ -49,7 +60,11 @@ class Outline:
         # A finite verb with no subject is a misparse: the subject is somewhere to its left.
         lost = clause.top.tag in ("VBD", "VBZ", "VBP") and not subject_of(sentence, clause.top)
         self._suspect_before = clause.top.i if lost else 0
+        self._owners: dict[int, Part] = {}
+        self._conjunctions: list[Word] = []
         self._add_part(clause.top, -1, 0)
+        for conjunction in self._conjunctions:
+            self._place_conjunction(conjunction)
 
     def render(self, parts: Iterable[Part]) -> str:
         return self._marks.render(sorted(place for part in parts for place in part.places))
@@ -68,33 +83,40 @@ class Outline:
         return part
 
     def _gather(self, word: Word, part: Part, depth: int) -> None:
-        self.depths[word.i] = depth
-        if self.forms[word.i]:
+        self.depths[word.i], self._owners[word.i] = depth, part
+        if word.dep == "cc":
+            self._conjunctions.append(word)
+        elif self.forms[word.i]:
             part.places.append(word.i)
-        conjunctions: list[Word] = []  # "and" stays or goes with what it brings in
         for below in self.sentence.children[word.i]:
-            if below.dep == "cc" and below.i > word.i and below.i not in self._dropped:
-                conjunctions.append(below)
+            if (
+                below.dep == "punct"
+                and not self.forms[below.i]
+                and not self.sentence.children[below.i]
+            ):
                 continue
             if below.i in self._dropped or self._is_always_cut(below):
                 continue
             rule = self._rule_for(below)
             if rule is None:
                 self._gather(below, part, depth + 1)
-                owner = part
             else:
-                owner = self._add_part(below, rule, depth + 1)
-            while below.dep == "conj" and conjunctions:
-                self._gather(conjunctions.pop(), owner, depth + 1)
-        for conjunction in conjunctions:
-            if conjunction.entity or conjunction.i < last_place(self.sentence, word):
-                self._gather(conjunction, part, depth + 1)
+                self._add_part(below, rule, depth + 1)
+
+    def _place_conjunction(self, conjunction: Word) -> None:
+        """An "and" stays or goes with the phrase that it brings in."""
+        words = self.sentence.words
+        phrase = next((w for w in words[conjunction.i + 1 :] if w.pos != "PUNCT"), None)
+        while phrase and phrase.head > conjunction.i and phrase.dep not in ("conj", "ROOT"):
+            phrase = words[phrase.head]
+        if phrase and phrase.i in self._owners and self.forms[conjunction.i]:
+            self._owners[phrase.i].places.append(conjunction.i)
 
     def _is_always_cut(self, word: Word) -> bool:
         return (
             word.dep in TIME_RELATIONS
             and time_expression(self.sentence, word)
-            and self._comes_away_whole(word)
+            and comes_away_whole(self.sentence, word, self._marks.inside_quotes)
             and (self.style.paper or not is_denied_time(self.sentence, word))
         )
 
@@ -103,30 +125,13 @@ class Outline:
             return None
         for rank, rule in _RULES_BY_RELATION.get(word.dep, ()):
             if (self.style.emergency or not rule.emergency) and rule.applies(self.sentence, word):
-                if not self._comes_away_whole(word):
-                    return None
-                return (
-                    rank if self.style.paper or not carries_meaning(self.sentence, word) else None
-                )
+                return rank if self._may_cut(word) else None
         return None
 
-    def _comes_away_whole(self, word: Word) -> bool:
-        """False if a cut would split a name, a hyphenated word or a short quotation."""
-        start, end = first_place(self.sentence, word), last_place(self.sentence, word)
-        return not (self._is_joined(start) or self._is_joined(end + 1))
-
-    def _is_joined(self, place: int) -> bool:
-        """Whether the word here must stay with the one before it."""
+    def _may_cut(self, word: Word) -> bool:
         sentence = self.sentence
-        if not 0 < place < len(sentence):
+        if not comes_away_whole(sentence, word, self._marks.inside_quotes):
             return False
-        word, before = sentence.words[place], sentence.words[place - 1]
-        if word.entity in NAMES and not word.starts_entity and self.forms[place - 1]:
-            return True
-        if word.tag == "NNP" and before.tag == "NNP" and not (word.entity or before.entity):
-            return True
-        return (
-            is_hyphen(sentence, place)
-            or is_hyphen(sentence, place - 1)
-            or (place in self._marks.inside_quotes)
+        return self.style.paper or not (
+            carries_meaning(sentence, word) or looks_misparsed(sentence, word)
         )

@@ -2,7 +2,7 @@
 
 from newstext.sentence import Sentence, Word
 from topiary.syntax import first_place, is_break, is_hyphen, last_place
-from topiary.vocabulary import FIRST_PERSON
+from topiary.vocabulary import FIRST_PERSON, HEDGES
 
 SHORT_QUOTE_WORDS = 6  # up to here a quotation is a borrowed phrase, and is kept as it stands
 _QUOTES = frozenset({'"', "“", "”", "‘", "’", "'", "``", "''", "`"})
@@ -21,9 +21,13 @@ class Punctuation:
         self._spaced = [True] * len(words)
         for word in words[1:]:
             before = words[word.i - 1]
-            if not before.space and forms[before.i] and forms[word.i] != "not":
+            if (
+                not before.space
+                and forms[before.i]
+                and (forms[word.i] != "not" or word.text == "not")
+            ):
                 self._spaced[word.i] = False
-            elif word.tag == "POS":
+            elif word.tag == "POS" or forms[word.i] == ",":
                 self._spaced[word.i] = False
         self.widths = [len(f) + s for f, s in zip(forms, self._spaced, strict=True)]
         for place, heads in self._breaks.items():
@@ -37,11 +41,15 @@ class Punctuation:
         for place in places:
             if text:
                 text += next((self._mark(m) for m in marks if previous < m < place), "")
-                clings = place == previous + 1 or self._sentence.words[place].tag == "POS"
+                clings = (
+                    place == previous + 1
+                    or self._forms[place] == ","
+                    or self._sentence.words[place].tag == "POS"
+                )
                 text += " " if self._spaced[place] or not clings else ""
             text += self._forms[place]
             previous = place
-        return capitalised(text)
+        return capitalised(text.replace(",,", ","))
 
     def _mark(self, place: int) -> str:
         text = self._sentence.words[place].text
@@ -57,7 +65,8 @@ class Punctuation:
             if word.text == "`" and opened == word.i - 1:  # the second half of a TeX quotation mark
                 forms[word.i], opened = "", word.i
                 continue
-            if word.text in _QUOTES and word.tag != "POS":
+            closes = opened is not None and not sentence.words[word.i - 1].text.endswith("s")
+            if word.text in _QUOTES and (word.tag != "POS" or closes):
                 forms[word.i] = ""
                 if opened is None:
                     opened = word.i
@@ -66,13 +75,22 @@ class Punctuation:
                     opened = None
             elif word.text in _CLOSING or word.text.isspace():
                 forms[word.i] = ""
-                if word.text == ")":
-                    self._breaks[word.i] = self._set_off_by(word)[-1:]
+                if word.text in ")]":
+                    self._drop_bracket(word)
             elif is_break(word) and not is_hyphen(sentence, word.i):
                 forms[word.i] = ""
                 self._breaks[word.i] = self._set_off_by(word)
         for start, end in quotations:
             self._keep_quotation(start, end)
+
+    def _drop_bracket(self, closing: Word) -> None:
+        """What is in brackets goes, unless it qualifies the rest: "will (not) stand"."""
+        words = self._sentence.words
+        start = next((w.i for w in reversed(words[: closing.i]) if w.text in "(["), closing.i)
+        self._breaks.pop(start, None)
+        inside = words[start + 1 : closing.i]
+        if closing.text == ")" and not any(word.lemma in HEDGES for word in inside):
+            self._forms[start : closing.i] = [""] * (closing.i - start)
 
     def _keep_quotation(self, start: int, end: int) -> None:
         """A long quotation becomes reported speech, unless it says "I" or "we"."""
@@ -96,8 +114,11 @@ class Punctuation:
         after = next((w for w in words[mark.i + 1 :] if w.text not in _QUOTES), None)
         while after and after.head > mark.i and after.head != after.i:
             after = words[after.head]
-        if after and after.head < mark.i and after.dep not in ("cc", "punct"):
-            if after.dep != "prep" and (after.dep != "conj" or not self._has_conjunction(after)):
+        opens = after and after.head < mark.i <= first_place(sentence, after)
+        if after and opens and after.dep not in ("cc", "punct"):
+            if (after.dep != "prep" or after.lemma in ("accord", "include")) and (
+                after.dep != "conj" or not self._has_conjunction(after)
+            ):
                 heads.append(after.i)
         before = next((w for w in reversed(words[: mark.i]) if w.text not in _QUOTES), None)
         while before and before.head != before.i:
@@ -108,8 +129,11 @@ class Punctuation:
             if before.head > mark.i:
                 if not before.dep.startswith("nsubj") or mark.text != ",":
                     heads.append(before.i)
+                    self._breaks.get(start - 1, []).append(before.i)
                 break
             if opened and before.dep not in ("conj", "cc", "punct", "prep"):
+                if after and after.tag == "VB":
+                    heads.clear()  # the comma closes this phrase, and opens nothing
                 heads.append(before.i)
             before = words[before.head]
         return heads

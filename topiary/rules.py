@@ -77,7 +77,7 @@ def trailing_clause(sentence: Sentence, word: Word) -> bool:
     head = sentence.words[word.head]
     if word.i < head.i or is_set_off(sentence, word):
         return True
-    if head.pos == "ADJ":
+    if head.pos == "ADJ" or (word.tag == "VB" and head.lemma in words.URGING):
         return False
     return first_place(sentence, word) > head.i + 1 or _stands_alone(sentence, head)
 
@@ -97,7 +97,7 @@ def prepositional_phrase(sentence: Sentence, word: Word) -> bool:
     if is_set_off(sentence, word):
         return True
     if head.pos in ("NOUN", "PROPN"):
-        if word.lemma == "of":
+        if word.lemma == "of" or head.lemma in words.EMPTY_NOUNS and word.i == head.i + 1:
             return False
         return _follows_complement(sentence, word) or not _is_incomplete(sentence, head)
     if not is_verb(head):
@@ -132,7 +132,8 @@ def adverb(sentence: Sentence, word: Word) -> bool:
     """ "Council swiftly backs plan" -> "Council backs plan"."""
     head = sentence.words[word.head]
     if word.dep == "npadvmod":
-        return word.entity in TIMES and is_verb(head) and head.dep != "amod"
+        whole = all(w.entity in TIMES for w in (word, *sentence.children[word.i]))
+        return whole and is_verb(head) and head.dep != "amod"
     if word.lemma in ("also", "now", "still", "already", "again", "very", "even", "here", "ago"):
         return True
     return word.text.endswith("ly") and (word.i < head.i or head.lemma != "be")
@@ -141,21 +142,32 @@ def adverb(sentence: Sentence, word: Word) -> bool:
 def adjective(sentence: Sentence, word: Word) -> bool:
     """ "Council backs ambitious plan" -> "Council backs plan"."""
     head = sentence.words[word.head]
-    if word.tag in ("JJR", "JJS") or word.i > head.i:
-        return False
-    return word.i < head.i - 1 or head.lemma not in words.INCOMPLETE_NOUNS
+    if word.i > head.i or head.dep in ("attr", "compound"):
+        return False  # in "is a risky plan", the adjective is the news
+    if word.i == head.i - 1 and head.lemma in words.INCOMPLETE_NOUNS:
+        return (
+            word.lemma in words.DISPENSABLE_ADJECTIVES
+            and child(sentence, head, "prep", "acl") is not None
+        )
+    if word.text.lower() in words.DISPENSABLE_ADJECTIVES or head.entity == "PERSON":
+        return True
+    return word.entity in NAMES or bool(sentence.children[word.i]) or _is_speaker(sentence, head)
 
 
 def noun_modifier(sentence: Sentence, word: Word) -> bool:
     """ "Harbour ferry crews strike" -> "Ferry crews strike"."""
     head = sentence.words[word.head]
-    if word.pos not in ("NOUN", "PROPN") or word.i > head.i:
+    if word.pos not in ("NOUN", "PROPN") or word.i > head.i or _is_currency(sentence, word):
         return False
-    if word.lemma in words.WEEKDAYS:
+    if head.entity == "PERSON":  # a title, which goes as a whole
+        return word.entity != "PERSON" and word.lemma not in words.HONOURS
+    if head.pos != "NOUN" or (head.dep == "compound" and word.pos == "NOUN"):
         return False
-    if head.entity == "PERSON":
-        return word.entity != "PERSON"  # a title, which goes as a whole
-    return head.pos == "NOUN" and (word.i < head.i - 1 or _is_speaker(sentence, head))
+    return word.i < head.i - 1 or _is_speaker(sentence, head)
+
+
+def _is_currency(sentence: Sentence, word: Word) -> bool:
+    return "NUM" in (sentence.words[word.head].pos, sentence.words[word.i + 1].pos)
 
 
 def possessor(sentence: Sentence, word: Word) -> bool:
@@ -168,17 +180,43 @@ def possessor(sentence: Sentence, word: Word) -> bool:
     return word.lemma in words.GENERIC_OWNERS and not sentence.children[word.i][2:]
 
 
+def describing_adjective(sentence: Sentence, word: Word) -> bool:
+    """ "Mayor defends hasty sale of pier" -> "Mayor defends sale of pier"."""
+    head = sentence.words[word.head]
+    if head.pos != "NOUN" or word.i > head.i or word.tag in ("JJR", "JJS"):
+        return False
+    following = sentence.words[word.i + 1]
+    if following.pos == "NOUN" and following is not head:
+        return False  # "mental health crisis": it may belong to the nearer noun
+    if head.dep in ("attr", "compound"):
+        return False
+    return following is not head or head.dep != "pobj" or child(sentence, head, "prep") is not None
+
+
 def vague_noun(sentence: Sentence, word: Word) -> bool:
     """ "Mayor defends sale of pier" -> "Mayor defends sale"."""
     head = sentence.words[word.head]
-    if head.pos != "NOUN" or head.lemma in words.EMPTY_NOUNS:
+    if head.pos != "NOUN" or head.lemma in words.EMPTY_NOUNS or head.dep in ("attr", "compound"):
         return False
     if word.i < head.i:
-        return head.lemma not in words.RELATIONS and (word.dep != "poss" or head.dep != "nsubj")
+        is_bare = head.dep == "pobj" and word.dep == "amod" and head.tag == "NN"
+        return not (is_bare or head.lemma in words.RELATIONS or _is_currency(sentence, word))
     return (
-        head.lemma not in words.INCOMPLETE_NOUNS
-        or child(sentence, head, "amod", "compound", "poss") is not None
+        head.tag == "NNS"
+        or not _is_incomplete(sentence, head)
+        or bool(child(sentence, head, "amod", "poss"))
     )
+
+
+def trailing_detail(sentence: Sentence, word: Word) -> bool:
+    """ "Council sets aside money for pier" -> "Council sets aside money"."""
+    head = sentence.words[word.head]
+    if word.i < head.i or word.lemma == "of" or _is_bound(word, head):
+        return False
+    if head.pos in ("NOUN", "PROPN"):
+        return head.lemma not in words.EMPTY_NOUNS and head.dep in ("dobj", "pobj")
+    direct = child(sentence, head, "dobj")
+    return direct is not None and direct.i < word.i and head.lemma not in words.URGING
 
 
 def _has_own(sentence: Sentence, noun: Word) -> bool:
@@ -203,6 +241,8 @@ _COMPLEMENTS = ("dobj", "attr", "acomp", "oprd", "prep", "agent", "xcomp", "ccom
 
 
 def _is_incomplete(sentence: Sentence, noun: Word) -> bool:
+    if noun.dep == "attr" and not child(sentence, noun, "amod", "compound"):
+        return True
     return noun.pos not in ("NOUN", "PROPN") or (
         noun.lemma in words.INCOMPLETE_NOUNS and child(sentence, noun, "compound", "prep") is None
     )
@@ -239,6 +279,7 @@ RULES = (
     Rule(possessor, ("poss",)),
     Rule(adverb, ("advmod", "npadvmod"), emergency=True),
     Rule(adjective, ("amod",), emergency=True),
+    Rule(describing_adjective, ("amod",), NOTABLE, emergency=True),
     Rule(noun_modifier, ("compound", "nmod"), SLIGHT, emergency=True),
     Rule(
         vague_noun,
@@ -246,4 +287,5 @@ RULES = (
         LAST_RESORT,
         emergency=True,
     ),
+    Rule(trailing_detail, ("prep", "relcl", "acl", "advcl"), 2 * LAST_RESORT, emergency=True),
 )

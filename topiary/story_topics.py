@@ -1,33 +1,28 @@
 """A story's topics, ranked: those that the model assigns, and the names that the story repeats."""
 
 import math
-import re
-from collections import Counter
 from typing import NamedTuple
 
-from newstext.spelling import NAME_PREFIXES, leaning
 from topiary.importance import Features, chance
+from topiary.names import is_fragment, standalone_names
 from topiary.salience import Salience
-from topiary.terms import is_content, is_ordinary, plain_words, stem
+from topiary.terms import plain_words, roots, stem
 from topiary.topics import TopicModel
-from topiary.vocabulary import STOP_WORDS, WRONGDOING
+from topiary.vocabulary import WRONGDOING
 
-MAX_NAME_WORDS = 3
-MAX_NAMES = 8
+MAX_NAMES = 6
+MIN_NOUN_USES = 2
 
-_CAPITALISED = r"[A-ZÀ-Þ](?:\.(?:[A-Z]\.)*|(?:['’](?=[A-Z]))?[\w&]*(?:-\w+)*)"
-_PARTICLE = r"(?:of|de|del|da|van|von|der|bin|la) |al-|el-"
-_NAME = re.compile(
-    rf"({_CAPITALISED}(?: (?:{_PARTICLE})?{_CAPITALISED})*(?: \d\d?\b)?)(?=( [a-z]+|\. [A-Z]|))"
-)
-_PEOPLES = ("ian", "ean", "can", "ese", "ish", "aeli", "aqi", "ani", "ench", "utch", "reek", "ic")
-_ABBREVIATIONS = frozenset({"St", "Corp", "Inc", "Co", "Ltd", "Jr", "Sr", "AP", "Prof", "Rev"})
+
+_ACCUSING = frozenset(map(stem, WRONGDOING))
 
 
 class Topic(NamedTuple):
     name: str  # as people write it
     stems: tuple[str, ...]
-    stated: bool  # whether the story itself has the name
+    roots: frozenset[str]  # a headline with any of these has the topic already
+    publishable: bool  # the story itself has the name, and it is neither bland nor an accusation
+    could_speak: bool
     features: Features
     value: float  # about how many of its words an editor's headline would have
 
@@ -45,35 +40,13 @@ def story_topics(salience: Salience, model: TopicModel | None) -> list[Topic]:
     return sorted((topic for topic in topics if topic.stems), key=lambda topic: -topic.value)
 
 
-def standalone_names(text: str) -> Counter[str]:
-    """Whole names that the text uses as nouns: "Fenwold" and "Petra Quillon", never "Petra"."""
-    names: Counter[str] = Counter()
-    for (written, following), count in Counter(_NAME.findall(text)).items():
-        words = written.split()
-        while words and _is_no_part_of_name(words[0], alone=len(words) == 1):
-            del words[0]
-        if not 0 < len(words) <= MAX_NAME_WORDS or not words[0][0].isupper():
-            continue
-        last = words[-1]
-        if last in _ABBREVIATIONS or last.lower() in NAME_PREFIXES or not is_content(last):
-            continue
-        describes_next_word = following[1:].islower() and following[1:] not in STOP_WORDS
-        if not last.endswith(_PEOPLES) or not (describes_next_word or last.endswith("ish")):
-            names[" ".join(words)] += count
-    return names
-
-
-def _is_no_part_of_name(word: str, alone: bool) -> bool:
-    if alone:
-        return is_ordinary(word) or (len(word) > 4 and word.isupper())
-    return not is_content(word) or leaning(word.lower()) < -4
-
-
 def _topic(name: str, uses: int, support: float, salience: Salience) -> Topic:
     stems = tuple(filter(None, map(stem, plain_words(name))))
     evidence = [salience.evidence(each) for each in stems] or [(0.0, 0.0, 0.0)]
     repeats, spread, titled = map(min, zip(*evidence, strict=True))
     first = salience.text.find(name) if uses else -1
+    common = name.islower()
+    is_place = not common and f" in {name}" in salience.text
     features = (
         ("topic", 1.0),
         ("topic repeats", repeats),
@@ -84,7 +57,19 @@ def _topic(name: str, uses: int, support: float, salience: Salience) -> Topic:
         ("topic words", len(stems) - 1.0),
         ("topic lateness", math.log1p(first / 200) if first >= 0 else 0.0),
         ("topic absent", float(first < 0)),
-        ("topic common noun", float(name.islower())),
+        ("topic common noun", float(common)),
+        ("topic place", float(is_place)),
+        ("topic quoted", float(f"{name} said" in salience.text)),
     )
-    stated = first >= 0 and name.lower() not in WRONGDOING
-    return Topic(name, stems, stated, features, chance(features) * len(stems))
+    # A lone common noun makes a poor label, and "tax fraud" would make an accusation a fact.
+    unfit = common and (uses < MIN_NOUN_USES or len(stems) < 2 or not _ACCUSING.isdisjoint(stems))
+    initials = "".join(word[0] for word in name.split() if word[0].isupper())
+    return Topic(
+        name,
+        stems,
+        roots(f"{name} {initials}"),
+        first >= 0 and not unfit and not is_fragment(name, salience.text),
+        not (common or is_place),
+        features,
+        chance(features) * len(stems),
+    )

@@ -58,3 +58,9 @@ def is_hyphen(sentence: Sentence, place: int) -> bool:
         and not words[place].space
         and not words[place - 1].space
     )
+
+
+def is_prose(sentence: Sentence) -> bool:
+    """Whether it ends as a lead does, and not as a title."""
+    words = sentence.words
+    return words[-1].text.endswith(".") or (len(words) > 1 and words[-2].text == ".")

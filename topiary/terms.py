@@ -9,6 +9,7 @@ from newstext.spelling import leaning
 from topiary.vocabulary import CALENDAR, STOP_WORDS
 
 TOKEN = re.compile(r"(?:[A-Z]\.){2,}|\w+(?:-\w+|(?<=\b[A-Z])['’]\w\w+)*|[^\w\s]")
+ROOT_LETTERS = 4
 CACHED_WORDS = 50_000
 _MARKS = ",;:!?\"'`()[]/-_“”‘’—–…$"
 
@@ -28,6 +29,11 @@ def stem(word: str) -> str:
         return ""
     stemmer = Stemmer.Stemmer("english", 0)  # one may not be shared between threads
     return str(stemmer.stemWord(word.lower()))
+
+
+def roots(text: str) -> frozenset[str]:
+    """Rougher than stems, so that "Fenwold" and "Fenwoldian" are seen to repeat each other."""
+    return frozenset(each[:ROOT_LETTERS] for each in map(stem, plain_words(text)) if each)
 
 
 def is_content(word: str) -> bool:

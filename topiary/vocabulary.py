@@ -43,8 +43,9 @@ VIOLENCE = _words("kill shoot stab attack bomb shell strike beat poison fire inv
 CASUALTIES = _words("dead missing alive safe unharmed")
 LEGAL_STEPS = _words("arrest charge accuse indict convict sentence jail detain sue investigate")
 
+HEDGES = NEGATIONS | _words("allegedly reportedly apparently possibly supposedly falsely wrongly")
 # Modifiers without which the rest says something else: "former mayor", "nearly won".
-QUALIFIERS = NEGATIONS | _words(
+QUALIFIERS = HEDGES | _words(
     """alleged allegedly reported reportedly suspected accused apparent apparently purported
     purportedly supposed supposedly possible possibly potential potentially probable probably likely
     unlikely perhaps maybe seemingly expected planned proposed attempted failed fake false falsely
@@ -54,12 +55,18 @@ QUALIFIERS = NEGATIONS | _words(
     briefly largely mostly virtually rarely yet longer too half anti non pro would other another
     unconfirmed unfounded baseless unproven presumed estimated tentative tentatively draft
     preliminary suspended opposition rebel first second third last next same toy artificial
-    involuntary conditional conditionally unsuccessful unsuccessfully so rumored rumoured"""
+    involuntary conditional conditionally unsuccessful unsuccessfully so rumored rumoured
+    approximately fabricated unverified doctored bogus forged staged simulated disputed
+    deliberately only non-binding nonbinding"""
 )
 CONDITIONS = _words("if unless until whether provided pending except without barring than")
 DENIALS = _words("deny denial dispute false untrue hoax debunk retract unfounded unconfirmed")
 # What these govern cannot be widened: to ban "cars from the centre" is not to ban "cars".
-RESTRICTING = _words("ban bar deny forbid prohibit outlaw refuse stop halt block suspend")
+RESTRICTING = _words("ban bar deny forbid prohibit outlaw refuse")
+DOUBTING = _words(
+    """rumor rumour fear threat threaten claim allegation report block halt stop
+    reject dismiss dispute doubt question consider weigh seek risk face avoid want"""
+)
 RANKING = _words("first last only second third record")
 
 # Verbs that make a whole statement with no object or complement.
@@ -68,6 +75,7 @@ COMPLETE_VERBS = _words(
     tumble jump climb slump rally win lose begin end start open close resume meet protest march
     clash flee escape surrender arrive return fail continue grow slow apologize apologise testify"""
 )
+URGING = _words("urge ask advise order force allow tell press persuade require call appoint lead")
 # Nouns that say next to nothing until a complement follows.
 INCOMPLETE_NOUNS = _words(
     """number part series kind sort type lot group pair couple dozen hundred thousand million
@@ -78,7 +86,7 @@ INCOMPLETE_NOUNS = _words(
     matter point place view sense state concern support opposition report claim allegation
     accusation charge suspicion evidence wake face favor favour behalf order connection response
     interest access control death impact effect change increase man woman people person thing
-    pressure responsibility detail note task outcome
+    future pressure responsibility detail note task outcome
     reminder example version aftermath course heart center centre target subject victim list"""
 )
 # A verb and the preposition that completes it, even after an object.
@@ -113,7 +121,8 @@ STOP_WORDS = _words(
     amid despite because although though however i me my we us our you your he him his she her it
     its they them their who whom whose which what when where why how there here be am is are was
     were been being have has had having do does did done will would can could may might must shall
-    should say says said saying told tell according also just only even still now then very more
+    should moreover meanwhile
+    say says said saying told tell according also just only even still now then very more
     most less much many other another such own same too again already ever never mr mrs ms dr ll ve
     re don didn doesn isn wasn get gets got one like"""
 )
@@ -122,9 +131,23 @@ STOP_WORDS = _words(
 EMPTY_NOUNS = _words(
     """number part series kind sort type lot pair couple dozen hundred thousand million billion
     percent majority half rest one brink verge edge end middle top front side lack level amount
-    piece wave string spate range form way wake face favor favour behalf order thing fact"""
+    piece wave string spate round range form way wake face favor favour behalf order thing fact"""
 )
 RELATIONS = _words(
     "wife husband son daughter father mother brother sister child family parent friend rival way"
 )
 GENERIC_OWNERS = _words("nation country company city town state group")
+TITLES = _words(
+    """president minister premier chancellor secretary speaker senator governor mayor judge chairman
+    ambassador commissioner king queen prince ceo chief director"""
+)
+# Adjectives that add weight or colour, and seldom change what is referred to.
+DISPENSABLE_ADJECTIVES = _words(
+    """new fresh top senior major key prominent leading big large huge massive vast great main chief
+    powerful influential popular veteran young longtime famous beloved controversial historic
+    landmark crucial important significant sweeping broad strong intense fierce tough sharp dramatic
+    shocking stunning ambitious official formal further current latest recent upcoming ongoing
+    entire whole annual federal local nearby various angry bitter troubled growing mounting special
+    international national radical tiny small giant brief lengthy heated extraordinary unusual"""
+)
+HONOURS = _words("king queen prince princess pope saint sir dame lord lady")

@@ -1,0 +1,45 @@
+"""Label headlines, for a sentence whose clause will not fit: "Talks on a new ferry route"."""
+
+from newstext.sentence import Sentence, Word
+from topiary import vocabulary as words
+from topiary.syntax import child
+
+MIN_LABEL_WORDS = 5
+_ROLES = frozenset({"nsubj", "nsubjpass", "dobj", "pobj", "attr"})
+_UNSETTLING = (
+    words.DENIALS | words.DOUBTING | words.RESTRICTING | words.CONDITIONS | words.LEGAL_STEPS
+)
+_DOUBT_MARKS = words.NEGATIONS | words.CONDITIONS | {"may", "might", "could", "would", "should"}
+
+
+def label_phrases(sentence: Sentence) -> list[Word]:
+    """The noun phrases that the sentence takes as given, the longest first."""
+    sizes = {}
+    for word in sentence.words:
+        if word.pos == "NOUN" and word.dep in _ROLES and child(sentence, word, "prep", "acl"):
+            phrase = [sentence.words[place] for place in sentence.subtree(word.i)]
+            accuses = any(each.lemma in words.WRONGDOING for each in phrase)
+            if not accuses and word.lemma not in words.EMPTY_NOUNS and _is_given(sentence, word):
+                sizes[word] = len(phrase)
+    return sorted(sizes, key=lambda word: -sizes[word])
+
+
+def _is_given(sentence: Sentence, noun: Word) -> bool:
+    """Not denied, doubted or claimed by anything above it; nor the speaker, who is not the news."""
+    verb = sentence.words[noun.head]
+    if noun.dep.startswith("nsubj"):
+        if verb.lemma in words.REPORTING:
+            return False
+        noun = verb  # a subject is taken for granted even where its own verb is negated
+        if verb.dep == "ccomp" and sentence.words[verb.head].lemma in words.NEUTRAL_REPORTING:
+            return True
+    elif any(w.lemma in ("possible", "potential", "proposed") for w in sentence.children[noun.i]):
+        return True
+    while noun.head != noun.i:
+        is_claim = noun.dep in ("ccomp", "acl")
+        noun = sentence.words[noun.head]
+        if is_claim and noun.lemma not in words.NEUTRAL_REPORTING or noun.lemma in _UNSETTLING:
+            return False
+        if any(w.lemma in _DOUBT_MARKS for w in sentence.children[noun.i]):
+            return False
+    return True

@@ -1,0 +1,64 @@
+"""The proper names in running text, found by their capitals."""
+
+import re
+from collections import Counter
+from functools import lru_cache
+
+from newstext.spelling import DESIGNATORS, NAME_PREFIXES, leaning
+from topiary.terms import CACHED_WORDS, is_content, is_ordinary
+from topiary.vocabulary import TITLES
+
+MAX_NAME_WORDS = 3
+LONGEST_ACRONYM = 5  # a longer word in capitals is a dateline
+
+_REST = r"(?:\.(?:[A-Z]\.)*|(?:['’](?=[A-Z]))?[\w&]*(?:-\w+)*)"
+_PARTICLE = r"(?:of|de|del|da|van|von|der|bin|la) |al-|el-"
+_NAME = re.compile(rf"[A-ZÀ-Þ]{_REST}(?: (?:{_PARTICLE})?[A-ZÀ-Þ]{_REST})*")
+_FRAGMENT = re.compile(r"(?:\w|\w-|\W(?:de|van|von|bin) )\Z")
+_PEOPLES = re.compile(
+    r"(?:^[RD]-.*|Latino|ian|ean|can|Cuban|German|ese|ish|aeli|aqi|stani|ench|utch|Greek|Swiss|Thai|Arab|Czech|Afghan"
+    r"|Muslim|Islamic|Democratic|ern)$"
+)
+_ABBREVIATIONS = frozenset({"St", "Corp", "Inc", "Co", "Ltd", "Jr", "Sr", "AP", "Prof", "Rev"})
+
+
+def standalone_names(text: str) -> Counter[str]:
+    """Whole names as the text uses them: "Fenwold" and "Petra Quillon", never "Petra"."""
+    names: Counter[str] = Counter()
+    for written, count in Counter(_NAME.findall(text)).items():
+        if name := _name_in(written):
+            names[name] += count
+    return names
+
+
+def is_fragment(name: str, text: str) -> bool:
+    """As "Roe" is of "de Roe", and "Harbour Board" of "Pier and Harbour Board"."""
+    start = text.find(name)
+    if name.rpartition(" ")[2].lower() in DESIGNATORS and text.endswith(" and ", 0, start):
+        return True
+    return _FRAGMENT.search(text, max(0, start - 6), max(0, start)) is not None
+
+
+@lru_cache(CACHED_WORDS)
+def _name_in(capitalised: str) -> str:
+    """A run of capitalised words, less any title and any word that only opened the sentence."""
+    words = capitalised.split()
+    titles = [n for n, word in enumerate(words[:-1]) if word.lower() in TITLES]
+    del words[: titles[-1] + 1 if titles else 0]
+    while words and _is_no_part_of_name(words[0], alone=len(words) == 1):
+        del words[0]
+    if not 0 < len(words) <= MAX_NAME_WORDS or not words[0][0].isupper():
+        return ""
+    last = words[-1]
+    if last in _ABBREVIATIONS or last.lower() in NAME_PREFIXES | TITLES or not is_content(last):
+        return ""
+    return "" if _PEOPLES.search(last) else " ".join(words)
+
+
+def _is_no_part_of_name(word: str, alone: bool) -> bool:
+    _, hyphen, ending = word.rpartition("-")
+    if hyphen and ending.islower() and leaning(ending) < -2 and len(ending) > 3:
+        return True  # "Fenwold-based"
+    if alone:
+        return is_ordinary(word) or (len(word) > LONGEST_ACRONYM and word.isupper())
+    return not is_content(word) or leaning(word.lower()) < -4

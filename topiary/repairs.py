@@ -1,0 +1,73 @@
+"""Mending what the parser often gets wrong, where it would make a trim lose its sense."""
+
+from newstext.sentence import Sentence, Word
+from topiary import vocabulary as words
+from topiary.syntax import child, is_prose, is_verb, last_place, subject_of
+
+NEXT_SENTENCE = "next sentence"  # as a dependency label
+_CLEAR_PREPOSITIONS = ("into", "as", "from", "with")
+
+
+def repaired(sentence: Sentence) -> Sentence:
+    if len(sentence.roots) > 1:
+        sentence = _with(sentence, one_tree(sentence))
+    return _with(sentence, [word for each in sentence.words for word in _repairs(sentence, each)])
+
+
+def one_tree(sentence: Sentence) -> list[Word]:
+    """Titles are often parsed in pieces, and any piece may be the attribution of another."""
+    roots = sentence.roots
+    main = next((root for root in roots if is_verb(root) and subject_of(sentence, root)), roots[0])
+    pieces, ended = [], False
+    for root in roots:
+        if root is not main:
+            pieces.append(root._replace(head=main.i, dep=NEXT_SENTENCE if ended else "piece"))
+        closing = sentence.words[last_place(sentence, root)]
+        ended = ended or (root.i >= main.i and closing.text.endswith(".") and is_prose(sentence))
+    return pieces
+
+
+def _with(sentence: Sentence, mended: list[Word]) -> Sentence:
+    changes = {word.i: word for word in mended}
+    if not changes:
+        return sentence
+    return Sentence(tuple(changes.get(word.i, word) for word in sentence.words))
+
+
+def _repairs(sentence: Sentence, word: Word) -> list[Word]:
+    if word.dep == "ROOT":
+        return lost_subject(sentence, word)
+    if word.dep == "prep" and word.lemma in _CLEAR_PREPOSITIONS:
+        return stray_complement(sentence, word)
+    return []
+
+
+def lost_subject(sentence: Sentence, verb: Word) -> list[Word]:
+    """In "Tarnwick Steel Tuesday shut a mill", the subject is no kind of Tuesday."""
+    if not is_verb(verb) or verb.i < 2:
+        return []
+    day, subject = sentence.words[verb.i - 1], subject_of(sentence, verb)
+    if day.lemma not in words.WEEKDAYS or (subject and subject is not day):
+        return []
+    on = sentence.words[day.i - 1]
+    name = sentence.words[on.i - 1] if on.lemma == "on" and on.i else on
+    if name.pos not in ("PROPN", "NOUN"):
+        return []
+    modifiers = [w._replace(head=name.i) for w in sentence.children[day.i] if w.i < name.i]
+    time = on._replace(head=verb.i) if on is not name else day._replace(head=verb.i, dep="npadvmod")
+    return [*modifiers, time, name._replace(head=verb.i, dep="nsubj")]
+
+
+def stray_complement(sentence: Sentence, preposition: Word) -> list[Word]:
+    """In "turns a hall packed with guests into a trap", "into" belongs to "turns"."""
+    if preposition.lemma == "from" and child(sentence, preposition, "pcomp") is None:
+        return []
+    verbs = words.BOUND_PREPOSITIONS[preposition.lemma]
+    below = sentence.words[preposition.head]
+    while below.head != below.i and below.lemma not in verbs:
+        above = sentence.words[below.head]
+        if below.dep == "dobj" and above.lemma in verbs:
+            has_one = any(w.lemma == preposition.lemma for w in sentence.children[above.i])
+            return [] if has_one else [preposition._replace(head=above.i)]
+        below = above
+    return []

@@ -1,0 +1,66 @@
+"""Whether a phrase comes away cleanly. Most misparses show at the seams of a cut."""
+
+from collections.abc import Container
+
+from newstext.sentence import Sentence, Word
+from topiary.syntax import NAMES, SUBJECTS, TIMES, first_place, is_hyphen, is_prose, last_place
+
+_FINITE = frozenset({"VBD", "VBZ", "VBP", "MD"})
+_MODIFIERS = frozenset({"amod", "compound", "nmod", "poss"})
+_PHRASE_STARTS = frozenset({"NOUN", "PROPN", "NUM", "ADJ", "DET", "SYM"})
+
+
+def comes_away_whole(sentence: Sentence, word: Word, quoted: Container[int]) -> bool:
+    """False if a cut would split a name, a hyphenated word or a short quotation."""
+    edges = (first_place(sentence, word), last_place(sentence, word) + 1)
+    return not any(edge in quoted or _is_joined(sentence, edge) for edge in edges)
+
+
+def looks_misparsed(sentence: Sentence, word: Word) -> bool:
+    start, end = first_place(sentence, word), last_place(sentence, word) + 1
+    if end - start > 1 and len(inside := sentence.subtree(word.i)) != end - start:
+        if any(sentence.words[n].pos != "PUNCT" for n in set(range(start, end)) - set(inside)):
+            return True
+    if word.dep in _MODIFIERS and word.i < word.head:
+        has_clause = any(w.tag in _FINITE or w.dep == "dobj" for w in sentence.words[start:end])
+        return has_clause or (not is_prose(sentence) and _may_be_title_verb(sentence, word))
+    if word.dep in ("acl", "relcl") and not is_prose(sentence) and word.i - word.head <= 2:
+        if word.tag in ("VBN", "VBD", "VB") and start > word.head and start >= word.i - 1:
+            return True  # in a title, "mayor arrested" and "mayor to quit" are the main clause
+    return end < len(sentence) and _strands(sentence, word, sentence.words[end])
+
+
+def _may_be_title_verb(sentence: Sentence, word: Word) -> bool:
+    """The tagger takes many of a title's verbs for nouns and adjectives."""
+    head = sentence.words[word.head]
+    if word.dep == "poss" or head.entity == "PERSON":
+        return False
+    start = first_place(sentence, word)
+    after_noun = start > 0 and sentence.words[start - 1].pos in ("NOUN", "PROPN", "PUNCT")
+    return after_noun or word.dep != "amod"
+
+
+def _strands(sentence: Sentence, word: Word, following: Word) -> bool:
+    """Whether what follows the cut is the rest of the phrase that was cut."""
+    if word.i < word.head or sentence.words[following.i - 1].pos == "PUNCT":
+        return False
+    if following.tag in _FINITE or following.dep in ("aux", "auxpass") and following.tag != "TO":
+        above = word
+        while above.head != above.i and above.dep not in SUBJECTS:
+            above = sentence.words[above.head]
+        return above.head not in (following.i, following.head) or above.dep not in SUBJECTS
+    if following.pos in _PHRASE_STARTS and following.entity not in TIMES:
+        return word.i > word.head and sentence.words[word.head].pos != "VERB"
+    return following.text == "at" and sentence.words[following.i - 1].pos == "VERB"
+
+
+def _is_joined(sentence: Sentence, place: int) -> bool:
+    """Whether the word here must stay with the one before it."""
+    if not 0 < place < len(sentence):
+        return False
+    word, before = sentence.words[place], sentence.words[place - 1]
+    if word.entity in NAMES and not word.starts_entity and before.dep != "det":
+        return not (word.text.islower() and before.text.islower() and before.pos == "ADJ")
+    if word.tag == "NNP" and before.tag == "NNP" and not (word.entity or before.entity):
+        return True
+    return is_hyphen(sentence, place) or is_hyphen(sentence, place - 1)
