@@ -1,6 +1,7 @@
 """The stories that matter now. No query here reads further back than a few days."""
 
 import heapq
+import re
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -21,8 +22,10 @@ GROWTH_PERIOD = timedelta(hours=3)
 TOP_PERIOD = timedelta(days=3)
 DEVELOPING_PERIOD = timedelta(days=1)
 SHORTLIST_FACTOR = 3  # stories read in full, for each that is shown
+STANDFIRST_CHOICES = 8
 OUTLET_SAMPLE = 2_000
 
+_SHORT_SENTENCE = re.compile(r".{30,240}[^.]\.[\"”’]?")
 _story, _article = stories.c, articles.c
 _SUMMARY = _story["id", "article_count", "source_count", "first_published_at", "last_published_at"]
 
@@ -130,7 +133,7 @@ def _described(
 ) -> list[RankedStory]:
     ids = [story.id for story in found]
     titles = dict(conn.execute(select(_story.id, story_title()).where(_story.id.in_(ids))).all())
-    standfirsts = _standfirsts(conn, ids)
+    standfirsts = _standfirsts(conn, titles)
     described = []
     for story_id, *totals in found:
         joined = [a for a in arrivals[story_id] if a.is_outlets_first and a.outlet]
@@ -152,16 +155,20 @@ def _described(
     return described
 
 
-def _standfirsts(conn: Connection, story_ids: Sequence[int]) -> dict[int, Standfirst]:
-    """The latest supporting lead, as an earlier one may give a figure that has been revised."""
-    current = (
-        select(headlines.c.support)
-        .join(stories)
-        .where(_story.id.in_(story_ids), headlines.c.revision == _story.revision)
-    )
-    support = [key for keys in conn.scalars(current) for key in keys]
-    query = select(*_article["story_id", "lead", "source"]).where(
-        _article.id.in_(support), _article.lead != "", _article.lead != _article.title
-    )
-    rows = conn.execute(query.order_by(_article.published_at))
-    return {story_id: Standfirst(lead, source) for story_id, lead, source in rows}
+def _standfirsts(conn: Connection, titles: Mapping[int, str]) -> dict[int, Standfirst]:
+    """Of the supporting leads that are one short, whole sentence, the nearest to the headline."""
+    current = select(headlines.c.support).join(stories)
+    current = current.where(_story.id.in_(titles), headlines.c.revision == _story.revision)
+    support = [key for keys in conn.scalars(current) for key in keys[-STANDFIRST_CHOICES:]]
+    query = select(*_article["story_id", "lead", "source"]).where(_article.id.in_(support))
+    whole = [
+        row
+        for row in conn.execute(query.order_by(_article.published_at))
+        if row.story_id in titles and _SHORT_SENTENCE.fullmatch(row.lead)
+    ]
+    whole.sort(key=lambda row: len(_words(row.lead) & _words(titles[row.story_id])))
+    return {story_id: Standfirst(lead, source) for story_id, lead, source in whole}
+
+
+def _words(text: str) -> set[str]:
+    return set(re.findall(r"\w{3,}|\d+", text.lower()))

@@ -66,7 +66,8 @@ def search(conn: Connection, request: web.Request) -> web.Response:
     page = wanted and parameters.page_of(
         request, lambda after, n: find_articles(conn, wanted, after, n)
     )
-    return render("search.html", request, page=page, outlets=front_page.recent_outlets(conn))
+    outlets = front_page.recent_outlets(conn)
+    return render("search.html", request, search=wanted, page=page, outlets=outlets)
 
 
 def feed_health(conn: Connection, request: web.Request) -> web.Response:

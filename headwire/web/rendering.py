@@ -11,6 +11,7 @@ from headwire.output import printable
 from headwire.web import charts
 from newstext.urls import clean_url
 from storage.front_page import GROWTH_PERIOD
+from storage.search_terms import Query
 
 _NOT_IN_XML = re.compile("[\ufffe\uffff]")
 _UNITS = (
@@ -42,6 +43,14 @@ def _counted(count: int, noun: str, plural: str = "") -> str:
     return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
 
 
+def _split_at_terms(text: str, query: Query | None) -> list[str]:
+    """Every second piece is something that was searched for."""
+    if query is None:
+        return [text]
+    phrases = (phrase.replace(" ", r"\W+") for choice in query.required for phrase in choice)
+    return re.split(rf"\b({'|'.join(phrases)})\b", text, flags=re.IGNORECASE)
+
+
 _templates = jinja2.Environment(
     loader=jinja2.PackageLoader("headwire.web"),
     autoescape=True,
@@ -55,6 +64,7 @@ _templates.filters.update(
     age=_age,
     duration=_duration,
     counted=_counted,
+    split_at_terms=_split_at_terms,
     web_link=clean_url,  # "" unless it is http or https
     iso=lambda time: time.isoformat(timespec="seconds").replace("+00:00", "Z"),
 )
