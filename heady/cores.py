@@ -11,6 +11,7 @@ from newstext.sentence import Word
 
 _NEGATIONS = frozenset({"not", "n't", "n’t", "never", "no"})
 _RANKS = {"nsubj": 0, "agent": 0, "aux": 1, "neg": 1, "prt": 3, "nsubjpass": 4, "dobj": 4}
+_PASSIVE_RANKS = _RANKS | {"nsubj": _RANKS["nsubjpass"]}
 _VERB_RANK, _LAST_RANK = 2, 5
 _UNSPOKEN = frozenset({"agent", "cc", "punct"})
 
@@ -25,7 +26,9 @@ class CoreWriter:
 
     def write(self, tree: int, slots: Mapping[int, str], names: int) -> str:
         """`tree` spans the mentions, `names` is their words, and `slots` is by their heads."""
-        words = self._clause.sentence.words
+        words, root = self._clause.sentence.words, self._clause.root
+        if root.pos not in VERBS or names >> root.i & 1:
+            return ""
         kept = tree | self._predicate
         for place in places_in(tree & ~self._predicate):
             if words[place].pos in VERBS:
@@ -60,11 +63,24 @@ class CoreWriter:
         if not children:
             return [head]
         if head.pos in VERBS:
-            ranked = [(_RANKS.get(word.dep, _LAST_RANK), word) for word in children]
+            ranks = _PASSIVE_RANKS if self._is_bare_passive(head) else _RANKS
+            ranked = [(ranks.get(word.dep, _LAST_RANK), word) for word in children]
             ordered = [word for _, word in sorted([*ranked, (_VERB_RANK, head)])]
         else:
             ordered = sorted([*children, head])
         return [w for word in ordered for w in ([head] if word is head else self._active(word))]
+
+    def _is_bare_passive(self, verb: Word) -> bool:
+        """The parser takes the title "Mayor arrested" for an active past tense."""
+        return (
+            self._clause.is_title
+            and verb.tag in ("VBD", "VBN")
+            and verb.lemma not in ("be", "die", "say")
+            and not any(
+                word.dep in ("aux", "dobj", "ccomp")
+                for word in self._clause.sentence.children[verb.i]
+            )
+        )
 
 
 def _lemma(word: Word) -> str:

@@ -143,7 +143,7 @@ def _choose_greedily(seen: Integers, links: Links, space: _Events, causes: Integ
         best, cause = np.float32(-np.inf), np.int32(NO_CAUSE)
         for link in _links_of(seen[k], links):
             hope = space.hope[np.uint32(links.events[link])]
-            if (hope > best) & (links.theta[link] > 0):
+            if hope > best:
                 best, cause = hope, np.int32(link)
         causes[k] = cause
 

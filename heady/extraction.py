@@ -34,7 +34,7 @@ class Occurrence(NamedTuple):
     statement: Statement
     subset: Subset
     words: int  # as a set of bits
-    core: str
+    core: str  # "" if the sentence has no verb to build one on
 
 
 @dataclass(frozen=True, slots=True)
@@ -97,11 +97,12 @@ def get_mention_nodes(entities: Sequence[Entity], sentence: int) -> dict[int, Me
 
 
 def spanning_tree(clause: Clause, mentions: Sequence[Mention]) -> int:
-    """The smallest subtree that joins the mentions and the root, which every pattern keeps."""
-    tree = 0
-    for mention in mentions:
-        tree |= clause.paths[mention.head]
-    return tree
+    """The smallest subtree that joins the mentions and the main verb, which every pattern keeps."""
+    tree, above = 0, -1
+    for place in (clause.root.i, *(mention.head for mention in mentions)):
+        tree |= clause.paths[place]
+        above &= clause.paths[place]
+    return tree & ~(above & ~(1 << clause.root.i))
 
 
 def apply_heuristics(clause: Clause, mentions: Sequence[Mention]) -> int:

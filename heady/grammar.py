@@ -20,6 +20,10 @@ _HEDGES = frozenset(
     if unless until whether accord according accuse claim allege suspicion not no never without
     but""".split()
 )
+_STANCES = frozenset(
+    """will would may might could should deny denies denied reject rejects dismiss dismisses rumour
+    rumor consider plan threaten refuse fail cancel postpone off""".split()
+)
 _LOOSE_PREPOSITIONS = frozenset(
     "in on at over after during amid following despite ahead since near across including".split()
 )
@@ -30,7 +34,8 @@ _DAYS = frozenset(
 )
 _PERSONAL = frozenset("i we you me us my our your".split())
 _POINTING = frozenset("he she it they this that these those here his her its their".split())
-_QUESTIONS = frozenset("how why what who when where which".split())
+_TEASERS = frozenset("how why what when where which here see watch meet inside everything".split())
+_BREAKS = frozenset(":;–—-") | {"--"}
 _QUOTES = frozenset("'\"‘’“”")
 
 
@@ -51,19 +56,24 @@ def places_in(words: int) -> Iterator[int]:
         words ^= lowest
 
 
+def is_qualifier(word: str) -> bool:
+    return word in _HEDGES or word in _STANCES
+
+
 def main_clause(sentence: Sentence, is_title: bool) -> Clause | None:
     """The sentence's statement, or None if it makes none that could stand as a headline."""
     if not sentence.words or not _is_statement(sentence):
         return None
-    root = max(sentence.roots, key=lambda word: word.pos in VERBS)
+    order = [word for top in sentence.roots for word in _downwards(sentence, top)]
+    verbs = [word for word in order if word.pos in VERBS and word.dep not in ("amod", "compound")]
+    root = verbs[0] if verbs else order[0]
     subjects = [word for word in sentence.children[root.i] if word.dep in SUBJECTS]
     if any(word.text.lower() in _POINTING for word in subjects):
         return None
-    is_sound = bool(subjects) and root.pos in VERBS and len(sentence.roots) == 1
+    is_sound = bool(subjects and verbs) and sentence.roots == (root,)
+    is_sound = is_sound and not any(word.text in _BREAKS and word.space for word in sentence.words)
     if not is_sound and not is_title:
         return None
-    is_sound = is_sound and not (is_title and any(w.tag == ":" for w in sentence.words))
-    order = [word for top in sentence.roots for word in _downwards(sentence, top)]
     paths = [0] * len(sentence)
     for word in order:
         paths[word.i] = paths[word.head] | 1 << word.i
@@ -76,7 +86,8 @@ def main_clause(sentence: Sentence, is_title: bool) -> Clause | None:
 
 def _is_statement(sentence: Sentence) -> bool:
     words = sentence.words
-    return words[0].lemma not in _QUESTIONS and not any(
+    openers = [words[0], *(word for word in words[1:] if words[word.i - 1].text in _BREAKS)]
+    return not any(word.text.lower() in _TEASERS for word in openers) and not any(
         word.text in ("?", "!", "|", "…", "...") or (word.lemma in _PERSONAL and word.text != "US")
         for word in words
     )
@@ -99,14 +110,10 @@ def _needs(sentence: Sentence, order: list[Word], is_title: bool) -> list[int]:
         hedged[word.head] |= hedged[word.i] and word.dep not in ("relcl", "appos")
         if _is_day(word, sentence) or (word.dep == "advmod" and word.lemma in _EMPTY_ADVERBS):
             unwanted |= 1 << word.i
-        elif word.dep == "cc":
-            for conjunct in sentence.children[word.head]:
-                if conjunct.dep == "conj" and conjunct.i > word.i:
-                    below[conjunct.i] |= 1 << word.i
-                    if below[word.head] >> conjunct.i & 1:
-                        below[word.head] |= 1 << word.i
-            if word.lemma == "but" or word.i < word.head:
-                below[word.head] |= 1 << word.i
+        elif word.dep == "cc" and (conjunct := _conjunct(word, sentence)):
+            below[conjunct.i] |= 1 << word.i
+            if below[word.head] >> conjunct.i & 1 or word.lemma != "and":
+                below[word.head] |= below[conjunct.i]
         elif (
             (hedged[word.i] and word.dep not in ("relcl", "appos"))
             or (quoted >> word.i & quoted >> word.head & 1)
@@ -119,6 +126,11 @@ def _needs(sentence: Sentence, order: list[Word], is_title: bool) -> list[int]:
         if needs[word.head] and not unwanted >> word.i & 1:
             needs[word.i] = needs[word.head] | below[word.i]
     return needs
+
+
+def _conjunct(conjunction: Word, sentence: Sentence) -> Word | None:
+    siblings = sentence.children[conjunction.head]
+    return next((word for word in siblings if word.dep == "conj" and word.i > conjunction.i), None)
 
 
 def _quoted(words: tuple[Word, ...]) -> int:
@@ -143,8 +155,10 @@ def _is_optional(word: Word, sentence: Sentence, is_title: bool) -> bool:
     """Whether the word's phrase can go while its head stays."""
     words, dep = sentence.words, word.dep
     head = words[word.head]
+    if is_title and dep != "punct" and not _is_at_edge(word, sentence):
+        return False
     if dep == "punct":
-        return word.tag in (",", ".", ":")
+        return word.tag == "," or (word.text == "." and word.i == len(words) - 1)
     if (word.entity and word.entity == head.entity and dep != "conj") or _is_hyphenated(
         word, words
     ):
@@ -163,6 +177,14 @@ def _is_optional(word: Word, sentence: Sentence, is_title: bool) -> bool:
     return dep == "npadvmod" and word.entity in ("DATE", "TIME") and not is_title
 
 
+def _is_at_edge(word: Word, sentence: Sentence) -> bool:
+    """Titles parse too badly to be cut in the middle, except for an age."""
+    if word.dep == "appos" and word.pos == "NUM":
+        return True
+    after = sentence.words[sentence.subtree(word.i)[-1] + 1 :]
+    return word.i > word.head and all(other.pos == "PUNCT" for other in after)
+
+
 def _is_hyphenated(word: Word, words: tuple[Word, ...]) -> bool:
     return any(other.tag == "HYPH" for other in words[max(word.i - 1, 0) : word.i + 2])
 
@@ -174,6 +196,10 @@ def _is_adjunct(preposition: Word, head: Word, sentence: Sentence) -> bool:
         return False
     if preposition.lemma in ("after", "during", "amid", "following", "despite", "including"):
         return head.lemma not in ("be", "come")
+    if preposition.lemma in ("in", "on", "at") and not any(
+        word.entity for word in sentence.children[preposition.i]
+    ):
+        return False  # "held in contempt", "set on fire": only a place or time is sure to be spare
     if head.pos in VERBS:
         return _is_complete(head, preposition, sentence) and head.lemma not in ("put", "place")
     return head.pos in ("NOUN", "PROPN") and preposition.lemma in ("in", "at", "near", "across")

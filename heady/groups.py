@@ -17,6 +17,7 @@ def training_groups(extraction: Extraction) -> bytes:
         sorted({name for found in group for name in variables(found, extraction)})
         for group in extraction.groups.values()
     ]
+    groups = [group for group in groups if group]
     return zlib.compress(orjson.dumps(groups)) if groups else b""
 
 
@@ -27,4 +28,5 @@ def read_groups(data: bytes) -> list[Group]:
 def variables(occurrence: Occurrence, extraction: Extraction) -> list[str]:
     """The network's observed variables that an occurrence turns on: its core and its patterns."""
     patterns = combine_entity_types(occurrence, extraction.entities)
-    return [occurrence.core, *(p for p in patterns if p.count(" ") < MAX_PATTERN_WORDS)]
+    short = [pattern for pattern in patterns if pattern.count(" ") < MAX_PATTERN_WORDS]
+    return [occurrence.core, *short] if occurrence.core else []

@@ -8,7 +8,7 @@ from typing import Self
 import numpy as np
 import orjson
 
-from heady.network import Floats, Integers, Network
+from heady.network import Doubles, Floats, Integers, Network
 from heady.slots import is_core, unnumbered
 
 
@@ -68,9 +68,15 @@ class EventModel:
     def link_patterns(self) -> Integers:
         return self.network.link_patterns()
 
-    def parents(self, pattern: int) -> slice:
-        """The links of a pattern."""
-        return slice(*self.network.starts[pattern : pattern + 2])
+    def causes(self, pattern: str) -> list[tuple[int, float]]:
+        """Events, each with the chance that it caused the pattern. The rest is the noise's."""
+        number = self.numbers.get(pattern)
+        if number is None:
+            return []
+        first, end = self.network.starts[number : number + 2].tolist()
+        joint = self._joint[first:end]
+        shares = joint / (self.network.leak[number] + joint.sum())
+        return list(zip(self.network.events[first:end].tolist(), shares.tolist(), strict=True))
 
     def children(self, event: int) -> Integers:
         """The links of an event, the likeliest first."""
@@ -78,9 +84,14 @@ class EventModel:
         return links[starts[event] : starts[event + 1]]
 
     def event(self, number: int) -> Event:
+        if number not in self._events:
+            self._events[number] = self._read_event(number)
+        return self._events[number]
+
+    def _read_event(self, number: int) -> Event:
         links = self.children(number)
         patterns = (
-            EventPattern(self.patterns[pattern], round(chance, 3), support)
+            EventPattern(self.patterns[pattern], chance, support)
             for pattern, chance, support in zip(
                 self.link_patterns[links].tolist(),
                 self.chances[links].tolist(),
@@ -105,6 +116,14 @@ class EventModel:
             if len(event.patterns) > 1 and len(events) < count:
                 events.setdefault(unnumbered(event.patterns[0].pattern), event)
         return list(events.values())
+
+    @cached_property
+    def _events(self) -> dict[int, Event]:
+        return {}
+
+    @cached_property
+    def _joint(self) -> Doubles:
+        return self.network.prior[self.network.events] * self.chances
 
     @cached_property
     def _by_event(self) -> tuple[Integers, Integers]:

@@ -10,6 +10,8 @@ Floats = NDArray[np.float32]
 Doubles = NDArray[np.float64]
 Integers = NDArray[np.int32]
 
+MIN_THETA = 0.02  # of a link: at zero it would never be chosen as a cause again
+
 
 @dataclass(frozen=True, eq=False)
 class Network:

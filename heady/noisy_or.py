@@ -1,14 +1,16 @@
 """Fitting a noisy-OR network by variational EM (Singliar and Hauskrecht 2006)."""
 
+import math
+
 import numpy as np
 from numba import njit
 
 from heady.expectation import NO_CAUSE, Beliefs, Counts, Links, expect
-from heady.network import Doubles, Floats, Integers, Network, Observations
+from heady.network import MIN_THETA, Doubles, Floats, Integers, Network, Observations
 
 # Each link is fitted as if its event had also been seen this many times without the pattern.
 # Otherwise an event seen once would be sure of every pattern in that one group.
-PSEUDO_ABSENCES = 1.0
+PSEUDO_ABSENCES = 2.0
 PSEUDO_NOISE = 0.5  # and each pattern as if noise had made it this many times more
 MIN_PRIOR, MAX_PRIOR = 1e-9, 0.5
 
@@ -130,10 +132,11 @@ def _fit_leaks(
 ) -> None:
     """Turns `theta` from odds into weights, and takes the fixed-point step for each leak."""
     for j in range(len(leak)):
+        least = by_noise[j] + (1 - by_noise[j]) * -math.expm1(-MIN_THETA)
         uncaused, credit = seen[j] + PSEUDO_NOISE, 0.0
         for link in range(np.uint32(starts[j]), np.uint32(starts[j + 1])):
-            chance = max(theta[link] / (np.float32(1) + theta[link]), by_noise[j])
-            theta[link] = max(sums[link] - leak[j], np.float32(0))
+            chance = max(theta[link] / (np.float32(1) + theta[link]), least)
+            theta[link] = max(sums[link] - leak[j], np.float32(MIN_THETA))
             uncaused -= caused[link]
             credit += caused[link] / chance
         leak[j] *= (max(uncaused, PSEUDO_NOISE) / by_noise[j] + credit) / (size + PSEUDO_NOISE)

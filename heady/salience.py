@@ -10,7 +10,7 @@ import Stemmer
 from newstext.article import Article
 
 LEAD_WEIGHT = 0.5  # of a word in a lead, against 1 in a title
-HEADLINE_WORDS = 10  # in a typical headline
+HEADLINE_WORDS = 8  # in a typical headline
 
 _WORD = re.compile(r"[^\W_]+")
 
@@ -38,9 +38,9 @@ class Salience:
             for stem in in_titles.keys() | in_leads.keys()
         }
 
-    def fit(self, words: Sequence[str]) -> float:
-        """The F-measure of these stems against a typical title of the collection."""
-        return 2 * self.mass(words) / (len(words) + HEADLINE_WORDS)
+    def fit(self, words: Sequence[str], credit: float = 0.0) -> float:
+        """The F-measure of these stems against a typical title of the collection; below 2."""
+        return 2 * (self.mass(words) + credit) / (len(words) + HEADLINE_WORDS)
 
     def mass(self, words: Iterable[str]) -> float:
         return sum([self.shares.get(word, 0.0) for word in dict.fromkeys(words)])

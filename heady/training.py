@@ -27,7 +27,8 @@ def train(collections: Sequence[bytes], max_events: int = MAX_EVENTS, seed: int 
         corpus = read_corpus(collections, 1)
     if not corpus.patterns:
         raise HeadwireError("there are no event patterns to learn from")
-    fit = Fit(seed_network(corpus.groups, len(corpus.patterns), max_events, seed), corpus.groups)
+    network = seed_network(corpus.groups, len(corpus.patterns), max_events, seed)
+    fit = Fit(network, corpus.groups)
     for _ in range(ITERATIONS):
         fit.iterate()
     return _living_part(fit, corpus)
@@ -41,14 +42,14 @@ def log_likelihood(model: EventModel, collections: Sequence[bytes]) -> float:
 
 
 def _living_part(fit: Fit, corpus: Corpus) -> EventModel:
-    """Most seeds die, their groups being better explained by another event or by noise."""
+    """Without the events and links that caused nothing in the end."""
     network, (causes, posteriors) = fit.network, fit.beliefs
     believed = (causes != NO_CAUSE) & (posteriors > 0.5)
     owners = np.repeat(corpus.collections, np.diff(corpus.groups.starts))[believed]
     link_support = _collections(causes[believed], owners, len(network.theta))
     event_support = _collections(network.events[causes[believed]], owners, len(network.prior))
     events = event_support > 0
-    links = (network.theta > 0) & events[network.events]
+    links = link_support > 0
     counts = np.bincount(network.link_patterns()[links], minlength=len(network.leak))
     living = Network(
         np.concatenate(([0], counts.cumsum())).astype(np.int32),

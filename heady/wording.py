@@ -56,8 +56,6 @@ class Wording:
         gap = words[left + 1 : right]
         if words[left].tag in ("``", "-LRB-"):
             return ""
-        if len(gap) == 1 and gap[0].tag == ":":
-            return gap[0].text + " " if not words[left].space else f" {gap[0].text} "
         if gap[-1].tag != ",":
             return " "
         # A comma stays, unless it only closed a phrase that has gone.
