@@ -7,7 +7,7 @@ from itertools import islice
 from newstext.collection import Collection
 from newstext.sentence import Sentence
 from topiary.importance import word_values
-from topiary.labels import MIN_LABEL_WORDS, label_phrases
+from topiary.labels import label_phrases, reads_as_label
 from topiary.leads import central_sentences
 from topiary.outline import Outline
 from topiary.punctuation import capitalised
@@ -22,7 +22,7 @@ from topiary.trimmer import Trim, Trimmer
 SENTENCES_TRIMMED = 3
 SENTENCES_TRIED = 8
 MAX_TOPICS = 2  # before one headline; a longer list stops reading as a headline
-MIN_TOPIC_VALUE = 0.12  # in expected words, as `Topic.value`
+MIN_TOPIC_CHANCE = 0.12  # that an editor would use a word of its name
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,7 +38,7 @@ def propose(collection: Collection, topics: TopicModel | None, max_length: int) 
     """The `topiary` method's headlines, best first. Every topic in them is named by the story."""
     salience = Salience(collection.articles)
     ranked = [topic for topic in story_topics(salience, topics) if topic.publishable]
-    worthy = [topic for topic in ranked if topic.value >= MIN_TOPIC_VALUE]
+    worthy = [topic for topic in ranked if topic.value >= MIN_TOPIC_CHANCE * len(topic.stems)]
     proposals = _best_proposals(collection, salience, worthy, max_length)
     return proposals or _topic_list(collection, ranked, max_length)
 
@@ -110,7 +110,7 @@ def _best_proposals(
     if not found:
         labelled = _proposals(islice(labels, SENTENCES_TRIED), salience, topics, limit)
         found = [
-            p for p in labelled if p.text.rpartition(": ")[2].count(" ") >= MIN_LABEL_WORDS - 1
+            p for p in labelled if reads_as_label(p.text[len(", ".join(p.topics)) :].lstrip(":- "))
         ]
     ranked = sorted(found, key=lambda proposal: -proposal.score)
     return list({proposal.text: proposal for proposal in reversed(ranked)}.values())[::-1]

@@ -35,6 +35,8 @@ def headlinese(sentence: Sentence, top: Word, style: Style) -> list[str]:
         if word.dep == "det":
             if is_spare_determiner(sentence, word):
                 forms[word.i] = ""
+        elif word.lemma in words.WEEKDAYS and _is_stray_weekday(sentence, word):
+            forms[word.i] = ""
         elif not style.paper and word.dep in ("nummod", "mark", "cc"):
             forms[word.i] = _short_form(sentence, word)
     if style.have_be:
@@ -62,6 +64,17 @@ def is_spare_determiner(sentence: Sentence, word: Word) -> bool:
     if head.dep == "npadvmod" or head.pos == "ADJ" or head.lemma == "one":
         return head.tag == "JJS"
     return sentence.words[word.i + 1].lemma not in _KEEP_ARTICLE
+
+
+def _is_stray_weekday(sentence: Sentence, day: Word) -> bool:
+    """In "set free Tuesday", the parser makes "free" describe the day, which then cannot be cut."""
+    below = sentence.children[day.i]
+    return (
+        day.dep == "npadvmod"
+        and bool(below)
+        and all(w.dep in ("amod", "compound", "advmod", "prep") and not w.entity for w in below)
+        and not child(sentence, sentence.words[day.head], "neg")
+    )
 
 
 def remove_have_be(sentence: Sentence, verb: Word, forms: list[str], style: Style) -> None:
@@ -202,7 +215,7 @@ def _is_fresh_prose(sentence: Sentence, top: Word) -> bool:
     if not is_prose(sentence):
         return False
     for word in sentence.children[top.i]:
-        if word.lemma == "just":
+        if word.lemma in ("just", "once") or (word.lemma == "time" and word.i < top.i):
             return False
         time = child(sentence, word, "pobj") if word.lemma == "in" else word
         if time and time.entity in TIMES and time.dep != "dobj":

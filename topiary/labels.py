@@ -7,7 +7,12 @@ from topiary.syntax import child
 MIN_LABEL_WORDS = 5
 _ROLES = frozenset({"nsubj", "nsubjpass", "dobj", "pobj", "attr"})
 _UNSETTLING = (
-    words.DENIALS | words.DOUBTING | words.RESTRICTING | words.CONDITIONS | words.LEGAL_STEPS
+    words.DENIALS
+    | words.DOUBTING
+    | words.RESTRICTING
+    | words.CONDITIONS
+    | words.LEGAL_STEPS
+    | words.URGING
 )
 _DOUBT_MARKS = words.NEGATIONS | words.CONDITIONS | {"may", "might", "could", "would", "should"}
 
@@ -24,6 +29,10 @@ def label_phrases(sentence: Sentence) -> list[Word]:
     return sorted(sizes, key=lambda word: -sizes[word])
 
 
+def reads_as_label(text: str) -> bool:
+    return len(text.split()) >= MIN_LABEL_WORDS and ", " not in text
+
+
 def _is_given(sentence: Sentence, noun: Word) -> bool:
     """Not denied, doubted or claimed by anything above it; nor the speaker, who is not the news."""
     verb = sentence.words[noun.head]
@@ -36,6 +45,8 @@ def _is_given(sentence: Sentence, noun: Word) -> bool:
     elif any(w.lemma in ("possible", "potential", "proposed") for w in sentence.children[noun.i]):
         return True
     while noun.head != noun.i:
+        if noun.dep == "appos":
+            return False
         is_claim = noun.dep in ("ccomp", "acl")
         noun = sentence.words[noun.head]
         if is_claim and noun.lemma not in words.NEUTRAL_REPORTING or noun.lemma in _UNSETTLING:

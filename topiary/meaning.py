@@ -2,9 +2,18 @@
 
 from newstext.sentence import Sentence, Word
 from topiary import vocabulary as words
-from topiary.syntax import child, first_place, is_set_off, is_verb, last_place, subject_of
+from topiary.syntax import (
+    child,
+    first_place,
+    is_hyphen,
+    is_set_off,
+    is_verb,
+    last_place,
+    subject_of,
+)
 
-LABEL_WORDS = 4
+LABEL_WORDS = 4  # the longest phrase after a colon that may be a speaker
+NEGATION_REACH = 3  # steps down the tree
 _PARTIES = ("PERSON", "NORP", "GPE", "ORG")
 _OPINION_MODALS = frozenset({"should", "must", "ought", "may", "might", "could"})
 
@@ -95,19 +104,23 @@ def _narrows(sentence: Sentence, word: Word) -> bool:
     head = sentence.words[word.head]
     if _is_ranked(sentence, head) and head.lemma not in words.ROUTINE_SOURCES:
         return True
-    if word.dep == "compound" and sentence.words[word.head].entity == "PERSON":
+    if word.tag == "PRP$" or (word.dep == "compound" and head.entity == "PERSON"):
         return False
     if (word.dep == "advcl" and word.tag != "VB") or (word.dep == "conj" and is_verb(word)):
         return False
     below = word
-    for level in range(3):  # the phrase's head, that word's head, and one more
+    for level in range(NEGATION_REACH + (word.dep == "prep")):
         above = sentence.words[below.head]
-        if above is below or below.dep in ("conj", "advcl", "relcl"):
+        if above is below or (level and below.dep in ("conj", "advcl", "relcl")):
             break
         if below.i > above.i and above.lemma in words.RESTRICTING and level < 2:
             return True
         for dependent in sentence.children[above.i]:
-            if dependent.i < word.i and dependent.lemma in words.NEGATIONS:
+            if (
+                dependent.i < word.i
+                and dependent.lemma in words.NEGATIONS
+                and not is_hyphen(sentence, dependent.i + 1)
+            ):
                 return dependent.dep != "prep"
             if dependent.dep == "dobj" and dependent.i < word.i and _has_no(sentence, dependent):
                 return True

@@ -1,6 +1,6 @@
 """A sentence as a core that must stay, with nested parts that the rules allow to go."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 from newstext.sentence import Sentence, Word
@@ -10,10 +10,9 @@ from topiary.headlinese import headlinese
 from topiary.meaning import carries_meaning, is_denied_time
 from topiary.punctuation import Punctuation
 from topiary.repairs import repaired
-from topiary.rules import RULES, TIME_RELATIONS, time_expression
-from topiary.seams import comes_away_whole, looks_misparsed
+from topiary.rules import RULES, TIME_RELATIONS, cost_of_cutting, time_expression
+from topiary.seams import comes_away_whole, has_doubtful_subject, looks_misparsed
 from topiary.style import Style
-from topiary.syntax import subject_of
 
 MAX_WORDS = 150  # a longer "sentence" is a list or a table, and its parse is worthless
 
@@ -31,6 +30,11 @@ class Part:
     clutter: float = 0.0  # of keeping it, both in expected words
     end: int = 0  # the parts within this one run up to here, in `Outline.parts`
     places: list[int] = field(default_factory=list)  # its own words, without those parts'
+
+    @property
+    def is_aside(self) -> bool:
+        """An aside stays whole or goes whole: half of one reads as debris."""
+        return self.rule == 0
 
 
 class Outline:
@@ -57,9 +61,7 @@ class Outline:
             abbreviate(sentence, self.forms, story)
         self._marks = Punctuation(sentence, self.forms)
         self._dropped = clause.dropped
-        # A finite verb with no subject is a misparse: the subject is somewhere to its left.
-        lost = clause.top.tag in ("VBD", "VBZ", "VBP") and not subject_of(sentence, clause.top)
-        self._suspect_before = clause.top.i if lost else 0
+        self._suspect_before = clause.top.i if has_doubtful_subject(sentence, clause.top) else 0
         self._owners: dict[int, Part] = {}
         self._conjunctions: list[Word] = []
         self._add_part(clause.top, -1, 0)
@@ -67,7 +69,10 @@ class Outline:
             self._place_conjunction(conjunction)
 
     def render(self, parts: Iterable[Part]) -> str:
-        return self._marks.render(sorted(place for part in parts for place in part.places))
+        return self.write(sorted(place for part in parts for place in part.places))
+
+    def write(self, places: Sequence[int]) -> str:
+        return self._marks.render(places)
 
     def width(self, part: Part) -> int:
         """The characters that a part adds, counting a space before each word."""
@@ -76,7 +81,10 @@ class Outline:
     def _add_part(self, head: Word, rule: int, depth: int) -> Part:
         part = Part(head, rule)
         if rule >= 0:
-            part.cost, part.clutter = RULES[rule].cost, RULES[rule].clutter
+            part.cost, part.clutter = (
+                cost_of_cutting(self.sentence, head, RULES[rule]),
+                RULES[rule].clutter,
+            )
         self.parts.append(part)
         self._gather(head, part, depth)
         part.end = len(self.parts)
@@ -97,7 +105,7 @@ class Outline:
                 continue
             if below.i in self._dropped or self._is_always_cut(below):
                 continue
-            rule = self._rule_for(below)
+            rule = None if part.is_aside else self._rule_for(below)
             if rule is None:
                 self._gather(below, part, depth + 1)
             else:

@@ -1,5 +1,7 @@
 """Writing out the words that were kept, with only the punctuation that they still need."""
 
+from collections.abc import Sequence
+
 from newstext.sentence import Sentence, Word
 from topiary.syntax import first_place, is_break, is_hyphen, last_place
 from topiary.vocabulary import FIRST_PERSON, HEDGES
@@ -34,7 +36,7 @@ class Punctuation:
             if heads:
                 self.widths[heads[0]] += len(self._mark(place))
 
-    def render(self, places: list[int]) -> str:
+    def render(self, places: Sequence[int]) -> str:
         kept = set(places)
         marks = [p for p, heads in self._breaks.items() if not kept.isdisjoint(heads)]
         text, previous = "", -1

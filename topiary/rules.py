@@ -5,13 +5,22 @@ from typing import NamedTuple
 
 from newstext.sentence import Sentence, Word
 from topiary import vocabulary as words
-from topiary.syntax import NAMES, TIMES, child, first_place, is_set_off, is_verb, subject_of
+from topiary.syntax import (
+    NAMES,
+    SUBJECTS,
+    TIMES,
+    child,
+    first_place,
+    is_set_off,
+    is_verb,
+    subject_of,
+)
 
 
 # Costs, in the expected words of `importance`: what a cut loses besides its own words.
 SLIGHT = 0.05
 NOTABLE = 0.2
-LAST_RESORT = 0.6
+LAST_RESORT = 1.0
 
 TIME_RELATIONS = frozenset({"prep", "npadvmod", "advmod", "poss", "appos", "dep", "nmod"})
 _TIME_PHRASE = words.NEAR_TIMES | {
@@ -44,6 +53,8 @@ def time_expression(sentence: Sentence, word: Word) -> bool:
 
 def aside(sentence: Sentence, word: Word) -> bool:
     """ "Ana Roe, the mayor, resigns" -> "Ana Roe resigns"."""
+    if word.dep in ("dobj", "attr") and first_place(sentence, word) <= word.head + 2:
+        return False
     return is_set_off(sentence, word) and word.i > word.head
 
 
@@ -52,7 +63,7 @@ def relative_clause(sentence: Sentence, word: Word) -> bool:
     head = sentence.words[word.head]
     if is_set_off(sentence, word) or head.pos == "PROPN":
         return True
-    if word.dep == "acl" and child(sentence, word, "mark"):
+    if child(sentence, word, "mark"):
         return False  # "claims that ..." is a complement
     return not _is_incomplete(sentence, head)
 
@@ -62,8 +73,8 @@ def conjoined_verb_phrase(sentence: Sentence, word: Word) -> bool:
     head = sentence.words[word.head]
     if not (is_verb(word) and is_verb(head)) or child(sentence, head, "preconj"):
         return False
-    shares_object = word.i - head.i <= 2 and child(sentence, word, "dobj") is not None
-    return not shares_object and not _is_alternative(sentence, head)
+    is_pair = word.i - head.i <= 2  # "came and went", "buys and sells ships"
+    return not is_pair and not _is_alternative(sentence, head)
 
 
 def preposed_adjunct(sentence: Sentence, word: Word) -> bool:
@@ -77,6 +88,8 @@ def trailing_clause(sentence: Sentence, word: Word) -> bool:
     head = sentence.words[word.head]
     if word.i < head.i or is_set_off(sentence, word):
         return True
+    if any(w.dep == "mark" and w.lemma == "that" for w in sentence.children[word.i]):
+        return False  # "so high that ..."
     if head.pos == "ADJ" or (word.tag == "VB" and head.lemma in words.URGING):
         return False
     return first_place(sentence, word) > head.i + 1 or _stands_alone(sentence, head)
@@ -121,6 +134,8 @@ def conjoined_noun(sentence: Sentence, word: Word) -> bool:
     while first.dep == "conj":
         first = sentence.words[first.head]
     governor = sentence.words[first.head]
+    if any(w.lemma == "between" for w in sentence.words[max(first.i - 4, 0) : first.i]):
+        return False
     return (
         first.dep in ("dobj", "pobj")
         and governor.lemma not in ("between", "among", "merge", "link", "connect", "combine")
@@ -188,7 +203,7 @@ def describing_adjective(sentence: Sentence, word: Word) -> bool:
     following = sentence.words[word.i + 1]
     if following.pos == "NOUN" and following is not head:
         return False  # "mental health crisis": it may belong to the nearer noun
-    if head.dep in ("attr", "compound"):
+    if head.dep in ("attr", "compound") or _is_incomplete(sentence, head):
         return False
     return following is not head or head.dep != "pobj" or child(sentence, head, "prep") is not None
 
@@ -200,7 +215,14 @@ def vague_noun(sentence: Sentence, word: Word) -> bool:
         return False
     if word.i < head.i:
         is_bare = head.dep == "pobj" and word.dep == "amod" and head.tag == "NN"
-        return not (is_bare or head.lemma in words.RELATIONS or _is_currency(sentence, word))
+        is_subject = (
+            word.dep == "poss"
+            and head.dep.startswith("nsubj")
+            and word.entity not in ("GPE", "LOC")
+        )
+        return not (
+            is_bare or is_subject or head.lemma in words.RELATIONS or _is_currency(sentence, word)
+        )
     return (
         head.tag == "NNS"
         or not _is_incomplete(sentence, head)
@@ -214,7 +236,7 @@ def trailing_detail(sentence: Sentence, word: Word) -> bool:
     if word.i < head.i or word.lemma == "of" or _is_bound(word, head):
         return False
     if head.pos in ("NOUN", "PROPN"):
-        return head.lemma not in words.EMPTY_NOUNS and head.dep in ("dobj", "pobj")
+        return not _is_incomplete(sentence, head) and head.dep in ("dobj", "pobj")
     direct = child(sentence, head, "dobj")
     return direct is not None and direct.i < word.i and head.lemma not in words.URGING
 
@@ -249,6 +271,8 @@ def _is_incomplete(sentence: Sentence, noun: Word) -> bool:
 
 
 def _stands_alone(sentence: Sentence, verb: Word) -> bool:
+    if verb.lemma in words.REPORTING:
+        return child(sentence, verb, "ccomp") is not None
     if child(sentence, verb, "auxpass"):
         return verb.lemma in words.LEGAL_STEPS or verb.lemma in words.VIOLENCE
     return verb.lemma in words.COMPLETE_VERBS
@@ -256,6 +280,12 @@ def _stands_alone(sentence: Sentence, verb: Word) -> bool:
 
 def _is_alternative(sentence: Sentence, first: Word) -> bool:
     return any(w.dep == "cc" and w.lemma in ("or", "nor") for w in sentence.children[first.i])
+
+
+def cost_of_cutting(sentence: Sentence, word: Word, rule: "Rule") -> float:
+    """ "Fenwold court frees mayor" loses more than a word without "Fenwold"."""
+    places_subject = word.entity in ("NORP", "GPE") and sentence.words[word.head].dep in SUBJECTS
+    return rule.cost + NOTABLE * (places_subject and word.i < word.head)
 
 
 class Rule(NamedTuple):
@@ -268,7 +298,7 @@ class Rule(NamedTuple):
 
 # In the paper's order: what comes first goes first.
 RULES = (
-    Rule(aside, ("appos", "parataxis", "npadvmod", "amod", "dep"), clutter=NOTABLE),
+    Rule(aside, ("appos", "parataxis", "npadvmod", "amod", "dep", "dobj", "attr"), clutter=NOTABLE),
     Rule(relative_clause, ("relcl", "acl"), SLIGHT, SLIGHT),
     Rule(conjoined_verb_phrase, ("conj",)),
     Rule(preposed_adjunct, ("prep", "advcl", "advmod", "npadvmod"), clutter=2 * NOTABLE),

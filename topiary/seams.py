@@ -3,9 +3,11 @@
 from collections.abc import Container
 
 from newstext.sentence import Sentence, Word
-from topiary.syntax import NAMES, SUBJECTS, TIMES, first_place, is_hyphen, is_prose, last_place
+from topiary.syntax import NAMES, SUBJECTS, TIMES, first_place, is_hyphen, is_prose, last_place, subject_of
 
 _FINITE = frozenset({"VBD", "VBZ", "VBP", "MD"})
+_LEADS_ON = frozenset({"IN", "DT", "CC", "TO", "POS", "PRP$", "MD", "WDT", "WP", "WRB"})
+_SERVES_NEXT = frozenset({"aux", "auxpass", "det", "mark", "quantmod"})
 _MODIFIERS = frozenset({"amod", "compound", "nmod", "poss"})
 _PHRASE_STARTS = frozenset({"NOUN", "PROPN", "NUM", "ADJ", "DET", "SYM"})
 
@@ -13,7 +15,7 @@ _PHRASE_STARTS = frozenset({"NOUN", "PROPN", "NUM", "ADJ", "DET", "SYM"})
 def comes_away_whole(sentence: Sentence, word: Word, quoted: Container[int]) -> bool:
     """False if a cut would split a name, a hyphenated word or a short quotation."""
     edges = (first_place(sentence, word), last_place(sentence, word) + 1)
-    return not any(edge in quoted or _is_joined(sentence, edge) for edge in edges)
+    return not any(edge in quoted or is_joined(sentence, edge) for edge in edges)
 
 
 def looks_misparsed(sentence: Sentence, word: Word) -> bool:
@@ -30,6 +32,20 @@ def looks_misparsed(sentence: Sentence, word: Word) -> bool:
     return end < len(sentence) and _strands(sentence, word, sentence.words[end])
 
 
+def has_doubtful_subject(sentence: Sentence, verb: Word) -> bool:
+    """A finite verb with no subject, or with two, has something misparsed to its left."""
+    subjects = sum(word.dep in ("nsubj", "nsubjpass") for word in sentence.children[verb.i])
+    return subjects > 1 or (verb.tag in _FINITE and subject_of(sentence, verb) is None)
+
+
+def dangles(sentence: Sentence, last: int) -> bool:
+    """Whether a trim that ends here is left waiting for more, unlike the sentence itself."""
+    word = sentence.words[last]
+    if word.dep == "prt" or (word.tag not in _LEADS_ON and word.dep not in _SERVES_NEXT):
+        return False
+    return any(later.pos != "PUNCT" for later in sentence.words[last + 1 : last + 2])
+
+
 def _may_be_title_verb(sentence: Sentence, word: Word) -> bool:
     """The tagger takes many of a title's verbs for nouns and adjectives."""
     head = sentence.words[word.head]
@@ -42,7 +58,7 @@ def _may_be_title_verb(sentence: Sentence, word: Word) -> bool:
 
 def _strands(sentence: Sentence, word: Word, following: Word) -> bool:
     """Whether what follows the cut is the rest of the phrase that was cut."""
-    if word.i < word.head or sentence.words[following.i - 1].pos == "PUNCT":
+    if word.i < word.head or sentence.words[following.i - 1].pos in ("PUNCT", "CCONJ"):
         return False
     if following.tag in _FINITE or following.dep in ("aux", "auxpass") and following.tag != "TO":
         above = word
@@ -54,13 +70,15 @@ def _strands(sentence: Sentence, word: Word, following: Word) -> bool:
     return following.text == "at" and sentence.words[following.i - 1].pos == "VERB"
 
 
-def _is_joined(sentence: Sentence, place: int) -> bool:
+def is_joined(sentence: Sentence, place: int) -> bool:
     """Whether the word here must stay with the one before it."""
     if not 0 < place < len(sentence):
         return False
     word, before = sentence.words[place], sentence.words[place - 1]
     if word.entity in NAMES and not word.starts_entity and before.dep != "det":
         return not (word.text.islower() and before.text.islower() and before.pos == "ADJ")
+    if word.entity in TIMES and not word.starts_entity and before.dep == "amod":
+        return True
     if word.tag == "NNP" and before.tag == "NNP" and not (word.entity or before.entity):
         return True
     return is_hyphen(sentence, place) or is_hyphen(sentence, place - 1)

@@ -1,7 +1,7 @@
 """Hedge Trimmer: the best headline that the rules allow, for any length."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -11,6 +11,7 @@ from newstext.sentence import Sentence
 from topiary.importance import word_values
 from topiary.outline import Outline, Part
 from topiary.rules import LAST_RESORT
+from topiary.seams import dangles, is_joined
 from topiary.style import FAITHFUL, Style
 
 Unit = Literal["characters", "words"]
@@ -72,13 +73,17 @@ class Trimmer:
             return None
         if self._outline.style.paper:
             return self._in_rule_order(limit)
+        sentence = self._outline.sentence
         room = min(limit + (not self._in_words), self._best.shape[1] - 1) - self._sizes[0]
         # Sizes can be a comma out, so the text has the last word.
         while room >= 0 and self._best[1, room] > -math.inf:
             value = self._value(self._outline.parts[0]) + float(self._best[1, room])
-            found = self._write(self._most_valuable(room), value)
-            if self._length(found.text) <= limit:
-                return found if found.text.count(" ") + 1 >= MIN_WORDS else None
+            kept = _places(self._most_valuable(room))
+            found = Trim(self._outline.write(kept), kept, value)
+            if found.text.count(" ") + 1 < MIN_WORDS:
+                break
+            if self._length(found.text) <= limit and not dangles(sentence, found.kept[-1]):
+                return found
             room -= 1
         return None
 
@@ -114,12 +119,17 @@ class Trimmer:
                 break
             for inner in range(n, parts[n].end):
                 kept.pop(inner, None)
-        found = self._write(list(kept.values()), sum(map(self._value, kept.values())))
-        return found if self._length(found.text) <= limit else None
+        return self._truncated(_places(kept.values()), limit)
 
-    def _write(self, parts: list[Part], value: float) -> Trim:
-        kept = tuple(sorted(place for part in parts for place in part.places))
-        return Trim(self._outline.render(parts), kept, value)
+    def _truncated(self, places: tuple[int, ...], limit: int) -> Trim | None:
+        """What still does not fit is cut off, though not in a name or after a function word."""
+        sentence = self._outline.sentence
+        for end in range(len(places), 0, -1):
+            text, last = self._outline.write(places[:end]), places[end - 1]
+            is_clean = end == len(places) or not is_joined(sentence, last + 1)
+            if self._length(text) <= limit and is_clean and not dangles(sentence, last):
+                return Trim(text, places[:end], sum(self._values[p] for p in places[:end]))
+        return None
 
     def _value(self, part: Part) -> float:
         return sum(map(self._values.__getitem__, part.places)) - part.clutter
@@ -131,3 +141,7 @@ class Trimmer:
 
     def _length(self, text: str) -> int:
         return len(text.split()) if self._in_words else len(text)
+
+
+def _places(parts: Iterable[Part]) -> tuple[int, ...]:
+    return tuple(sorted(place for part in parts for place in part.places))

@@ -131,7 +131,8 @@ STOP_WORDS = _words(
 EMPTY_NOUNS = _words(
     """number part series kind sort type lot pair couple dozen hundred thousand million billion
     percent majority half rest one brink verge edge end middle top front side lack level amount
-    piece wave string spate round range form way wake face favor favour behalf order thing fact"""
+    piece wave string spate round range form way outcome
+    wake face favor favour behalf order thing fact"""
 )
 RELATIONS = _words(
     "wife husband son daughter father mother brother sister child family parent friend rival way"
