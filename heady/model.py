@@ -1,15 +1,24 @@
 """The trained model: a noisy-OR network, and the patterns that its variables stand for."""
 
 import io
-from dataclasses import dataclass, fields
+import zlib
+from dataclasses import dataclass, fields, replace
 from functools import cached_property
 from typing import Self
+from zipfile import BadZipFile
 
 import numpy as np
 import orjson
 
 from heady.network import Doubles, Floats, Integers, Network
 from heady.slots import is_core, unnumbered
+from newstext.errors import HeadwireError
+
+SHOWN_PATTERNS = 8  # of an event
+
+
+class UnreadableModel(HeadwireError):
+    pass
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,13 +56,18 @@ class EventModel:
 
     @classmethod
     def from_bytes(cls, data: bytes) -> Self:
-        with np.load(io.BytesIO(data), allow_pickle=False) as stored:
-            return cls(
-                orjson.loads(stored["patterns"].tobytes()),
-                Network(*(stored[field.name] for field in fields(Network))),
-                stored["link_support"],
-                stored["event_support"],
-            )
+        try:
+            with np.load(io.BytesIO(data), allow_pickle=False) as stored:
+                return cls(
+                    orjson.loads(stored["patterns"].tobytes()),
+                    Network(*(stored[field.name] for field in fields(Network))),
+                    stored["link_support"],
+                    stored["event_support"],
+                )
+        except (ValueError, KeyError, EOFError, BadZipFile, zlib.error) as error:
+            raise UnreadableModel(
+                "the stored event model is damaged; `headwire train` replaces it"
+            ) from error
 
     @cached_property
     def numbers(self) -> dict[str, int]:
@@ -102,20 +116,13 @@ class EventModel:
         return Event(number, int(self.event_support[number]), tuple(patterns))
 
     def strongest_events(self, count: int) -> list[Event]:
-        """Those with the most evidence for a second wording, each in one order of its slots."""
-        cores = np.array([is_core(pattern) for pattern in self.patterns])
-        support = self.link_support * cores[self.link_patterns]
-
-        def evidence(event: int) -> tuple[int, int]:
-            supports = support[self.children(event)]
-            return supports.sum() - supports.max(initial=0), self.event_support[event]
-
-        events: dict[str, Event] = {}
-        for number in sorted(range(len(self.event_support)), key=evidence, reverse=True):
-            event = self.event(number)
-            if len(event.patterns) > 1 and len(events) < count:
-                events.setdefault(unnumbered(event.patterns[0].pattern), event)
-        return list(events.values())
+        """For display: those with the most evidence for a second wording come first."""
+        events = [_without_accidents(self._read_event(n)) for n in range(len(self.event_support))]
+        distinct: dict[str, Event] = {}  # an event is learnt in each order of its slots
+        for event in sorted(events, key=_synonymy, reverse=True):
+            if len(event.patterns) > 1 and len(distinct) < count:
+                distinct.setdefault(unnumbered(event.patterns[0].pattern), event)
+        return list(distinct.values())
 
     @cached_property
     def _events(self) -> dict[int, Event]:
@@ -131,3 +138,15 @@ class EventModel:
         links = np.lexsort((-self.network.theta, events))
         starts = np.searchsorted(events[links], np.arange(len(self.network.prior) + 1))
         return links.astype(np.int32), starts.astype(np.int32)
+
+
+def _without_accidents(event: Event) -> Event:
+    repeated = tuple(found for found in event.patterns if found.stories > 1)
+    shown = (repeated or event.patterns)[:SHOWN_PATTERNS]
+    rounded = (replace(found, probability=round(found.probability, 3)) for found in shown)
+    return replace(event, patterns=tuple(rounded))
+
+
+def _synonymy(event: Event) -> tuple[float, int]:
+    cores = [found for found in event.patterns if is_core(found.pattern)]
+    return sum((found.stories - 1) * found.probability for found in cores[1:]), event.stories

@@ -4,10 +4,13 @@ import math
 from collections import Counter
 from collections.abc import Callable
 
+from heady.content import content_distribution
 from heady.extraction import capped
 from heady.proposal import Proposal
 from heady.salience import stems_in
 from newstext.collection import Collection
+
+UNSAID_CHANCE = 0.001
 
 
 def latest_title(collection: Collection) -> list[Proposal]:
@@ -21,11 +24,17 @@ def frequent_title(collection: Collection) -> list[Proposal]:
 def topicsum(collection: Collection) -> list[Proposal]:
     """By the divergence of each title from the collection's content distribution."""
     articles = [collection.articles[place] for place in capped(range(len(collection.articles)))]
-    content = Counter(s for a in articles for s in stems_in(f"{a.title} {a.lead}"))
+    content = content_distribution([stems_in(f"{a.title} {a.lead}") for a in articles])
+    entropy = -sum(chance * math.log(chance) for chance in content.values())
 
     def closeness(title: str, _: list[int]) -> float:
-        words = stems_in(title)
-        return sum(content[w] * math.log(1 + 100 / len(words)) for w in set(words))
+        """Minus KL(content || title), where a word that the title lacks has a small chance."""
+        counts = Counter(stems_in(title))
+        said = sum(
+            content.get(word, 0) * math.log1p(count / counts.total() / UNSAID_CHANCE)
+            for word, count in counts.items()
+        )
+        return entropy + math.log(UNSAID_CHANCE) + said
 
     return _ranked(collection, closeness)
 

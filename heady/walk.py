@@ -6,7 +6,7 @@ from math import hypot
 
 from heady.model import EventModel
 
-NOISE_RETURN = 0.25  # of what goes to the noise node comes back, to the pattern that it left
+NOISE_RETURN = 0.3  # of what goes to the noise node comes back, to the pattern that it left
 MIN_STEP = 0.02  # less likely events count as noise, which saves time on very general patterns
 
 Distribution = Mapping[str, float]
