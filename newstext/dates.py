@@ -1,6 +1,7 @@
 """Publication times, however they are written, in UTC."""
 
 import re
+import threading
 from datetime import UTC, datetime, timedelta
 from email.utils import parsedate_to_datetime
 from functools import lru_cache
@@ -33,7 +34,9 @@ _OFFSET_BEFORE_YEAR = re.compile(r"(?<=:\d\d) ([+-]\d{4}|[A-Z]{3,4}) (\d{4})$")
 # Abbreviations with several meanings, read as the news outlets that use them mean them.
 _ZONES = {"BST": "+0100", "IST": "+0530", "MEZ": "+0100", "MESZ": "+0200", "MSK": "+0300"}
 _ZONE = re.compile(rf"\b(?:{'|'.join(_ZONES)})$")
-_LANGUAGES = "en de fr es pt it nl sv da nb fi pl cs sk tr ru uk el ja zh ko ar id"
+_LANGUAGE_CODES = "en de fr es pt it nl sv da nb fi pl cs sk tr ru uk el ja zh ko ar id"
+_LANGUAGES = _LANGUAGE_CODES.split()
+_DATEPARSER_LOCK = threading.Lock()  # Its settings and caches are shared between calls.
 
 
 class AmbiguousDate(ValueError):
@@ -119,6 +122,8 @@ def _read_free_form(text: str, order: DateOrder | None) -> datetime | None:
     text = _OFFSET_BEFORE_YEAR.sub(r" \2 \1", text)
     text = _ZONE.sub(lambda name: _ZONES[name[0]], _ZONE_COMMENT.sub("", _WEEKDAY.sub("", text)))
     try:
-        return dateparser.parse(text, languages=_LANGUAGES.split(), settings=settings)  # type: ignore[arg-type]
+        with _DATEPARSER_LOCK:
+            moment: datetime | None = dateparser.parse(text, None, _LANGUAGES, settings=settings)
     except LookupError:  # an unknown zone
         return None
+    return moment

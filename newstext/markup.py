@@ -5,6 +5,7 @@ import re
 import unicodedata
 
 _UNPRINTABLE = re.compile(
+    r"\x1b\[[\d;]{0,20}m|"  # a terminal's colour code
     "[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u202a-\u202e\u2060\u2066-\u2069"
     "\ud800-\udfff\ufeff\ufffc\ufffe\uffff]"
 )

@@ -60,7 +60,7 @@ def read_article(
     language = language_code(tag) if tag else None
     if is_clean:
         title, paragraphs = printable(title), [printable(line) for line in markup.split("\n")]
-        language, lead = language or "", printable(record[_CLEANED_LEAD][:MAX_LEAD_LENGTH])
+        language, lead = language or "", printable(_prose(record, _CLEANED_LEAD))[:MAX_LEAD_LENGTH]
     else:
         title = clean_title(title, (source, *outlet_names))
         paragraphs = report_paragraphs(plain_paragraphs(markup))

@@ -5,7 +5,7 @@ import re
 MAX_URL_LENGTH = 2000
 
 _WEB_ADDRESS = re.compile(
-    r"(https?://)(?:[^/?#]*@)?([^/?#\s]+)([^?#]*)(?:\?([^#]*))?(?:#(.*))?", re.I
+    r"(https?://)(?:[^/?#]*@)?([^/?#\s]++)(/[^?#]*|)(?:\?([^#]*))?(?:#(.*))?", re.I
 )
 _TRACKING = re.compile(
     r"(?:utm_|at_|ns_|mc_|pk_|mtm_|hsa_|_hs|wt[._]|itm_|__twitter)[\w.]*+(?:=|$)"

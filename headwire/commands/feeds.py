@@ -75,7 +75,7 @@ def add(
             if visit.error:
                 note(f"Added {url}, which fails now and will be tried again: {visit.error}")
             else:
-                note(f"Added {url}: {visit.feed.title}, {len(visit.sightings or ())} items")
+                note(f"Added {url}: {visit.feed.title} (items: {len(visit.sightings or ())})")
 
 
 @command.command()
@@ -134,7 +134,7 @@ def import_lists(paths: tuple[str, ...], target: str, allow_private_feeds: bool)
                 continue
             for entry in result.refused:
                 note(f"{path}, {entry.place}: {entry.reason}")
-            added, known, refused = map(len, (result.added, result.known, result.refused))
+            added, known, refused = len(result.added), len(result.known), len(result.refused)
             note(f"{path}: {added} added, {known} already there, {refused} refused")
             failed |= bool(refused) and not added + known
     if failed:

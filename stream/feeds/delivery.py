@@ -85,6 +85,7 @@ def _report(visit: Visit) -> None:
     feed, error = visit.feed, visit.error
     if isinstance(error, HostPaused) and not error.was_asked:
         POLLS.labels("postponed").inc()
+        log.info("host asked for a pause", feed=without_secrets(feed.url), until=str(error.until))
     elif error:
         POLLS.labels("failed").inc()
         if str(error) != feed.error:  # once, not at every retry

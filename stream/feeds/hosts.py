@@ -22,12 +22,12 @@ class HostPaused(FeedError):
 class Hosts:
     def __init__(self, host_requests: int) -> None:
         self._requests = asyncio.Semaphore(MAX_REQUESTS)
-        self._slow_requests = asyncio.Semaphore(MAX_REQUESTS // 2)
+        self._slow_requests = asyncio.Semaphore(_slow_share(MAX_REQUESTS))
         self._turns: dict[str, asyncio.Semaphore] = defaultdict(
             lambda: asyncio.Semaphore(host_requests)
         )
         self._slow_turns: dict[str, asyncio.Semaphore] = defaultdict(
-            lambda: asyncio.Semaphore(max(1, host_requests // 2))
+            lambda: asyncio.Semaphore(_slow_share(host_requests))
         )
         self._pauses: dict[str, datetime] = {}
 
@@ -36,7 +36,7 @@ class Hosts:
 
     @asynccontextmanager
     async def turn(self, host: str, is_slow: bool, held: AsyncExitStack) -> AsyncIterator[None]:
-        """Feeds that were slow last time share half of the places, so others always find one.
+        """Feeds that were slow last time cannot take every place from the others.
 
         The place among all requests is kept until `held` is closed, as the answer takes memory.
         """
@@ -51,3 +51,7 @@ class Hosts:
                     raise HostPaused("the host has asked for a pause", until, was_asked=False)
                 await asyncio.sleep((until - now).total_seconds())
             yield
+
+
+def _slow_share(places: int) -> int:
+    return max(1, places * 3 // 4)

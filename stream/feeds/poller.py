@@ -61,7 +61,7 @@ class Poller:
             async with Visitor(self._settings, self._resolver) as visitor:
 
                 def start(due: Sequence[Feed]) -> None:
-                    for feed in due:
+                    for feed in sorted(due, key=lambda feed: not feed.is_slow):  # They end last.
                         if feed.id not in under_way:
                             visit = visitor.visit(feed, arrived.put)
                             under_way[feed.id] = asyncio.create_task(visit)

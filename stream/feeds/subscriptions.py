@@ -20,6 +20,7 @@ from stream.feeds.addresses import (
     basic_authorization,
     feed_address,
     is_plainly_private,
+    stays_on,
 )
 from stream.feeds.opml import read_opml
 
@@ -130,8 +131,8 @@ def _store(db: Database, wanted: Iterable[Feed]) -> Subscribed:
             if old := by_address.get(feed.url):
                 known.append(old.url)
                 if feed.is_typed and (feed.headers or not old.is_typed or old.failures):
-                    # The old headers were meant for the old address.
-                    kept = old.headers if old.added_as == feed.added_as else {}
+                    # The old headers were meant for the old host.
+                    kept = old.headers if stays_on(URL(old.added_as), URL(feed.url)) else {}
                     feeds.set_access(conn, replace(feed, id=old.id, headers=feed.headers or kept))
             elif feed.url not in new or feed.is_typed:
                 new[feed.url] = feed

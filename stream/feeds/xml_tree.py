@@ -9,12 +9,13 @@ import html
 import html.entities
 import re
 from collections.abc import Iterator
+from typing import TypeAlias
 
 from lxml import etree
 
 from stream.feeds.document import MAX_LISTED_ITEMS, FeedError
 
-Element = etree._Element
+Element: TypeAlias = etree._Element
 
 MAX_TAGS = 300_000  # A tree costs a hundred times the bytes of an empty element.
 FAULT = "headwire-fault"  # the attribute of an item that could not be read

@@ -26,6 +26,7 @@ _LINES_TO_TELL_FORMAT = 20
 _OBJECT_ON_A_LINE = re.compile(rb"(?:\xef\xbb\xbf)?\{.*\}\s*", re.DOTALL)
 _NOT_JSON_LINES = re.compile(rb"(?:\xef\xbb\xbf)?\s*(?:\[|\{\s*$)|.{0,3}\x00")
 _ARRAY_OF_NO_OBJECT = re.compile(rb"\[[^{]*\]\s*$")
+_GARBLED = re.compile("[À-ÿ]{5}")  # what other scripts become when read as Windows-1252
 _OTHER_FORMATS = {
     b"PK\x03\x04": "a ZIP archive or an Excel workbook",
     b"\xd0\xcf\x11\xe0": "an Excel workbook",
@@ -45,7 +46,7 @@ def read_entries(
         with ExitStack() as stack:
             file = sys.stdin.buffer if path == "-" else stack.enter_context(Path(path).open("rb"))
             if cast(io.BufferedReader, file).peek(1).startswith(b"\x1f"):
-                file = stack.enter_context(gzip.open(file))  # type: ignore[assignment]
+                file = stack.enter_context(gzip.open(file))
             yield from _entries(file, origin, fields, date_order, record_limit)
     except (EOFError, zlib.error, gzip.BadGzipFile) as error:
         raise HeadwireError(f"{origin} is a damaged or incomplete gzip file: {error}") from None
@@ -70,6 +71,8 @@ def _entries(
             f"{origin} is larger than {MAX_DOCUMENT_BYTES:,} bytes. Split it, or use JSON Lines."
         )
     text = decode_text(data)
+    if (garbled := _GARBLED.search(text)) and garbled[0].encode() not in data:
+        raise HeadwireError(f"{origin} is neither Unicode nor Western European. Save it as UTF-8.")
     if re.match(r"\s*[\[{]", text) or re.search(r"\.(?:jsonl?|ndjson)(?:\.gz)?$", origin, re.I):
         yield from document_entries(text, origin)
     elif text.strip():

@@ -34,8 +34,11 @@ def table_entries(
     date_column = fields.get("published", "published")
     if date_column in names:
         _settle_dates(rows, names.index(date_column), origin, order)
+    id_column = fields.get("id", "id")
     for line, row in rows:
-        entry = Entry(origin, f"line {line}", dict(zip(names, row, strict=False)))
+        record = dict(zip(names, row, strict=False))
+        record[id_column] = _restored_id(record.get(id_column, ""))
+        entry = Entry(origin, f"line {line}", record)
         if any(cell.strip() for cell in row[len(names) :]):
             yield entry._replace(record=row).rejected(
                 f"{len(row)} cells under {len(names)} columns: is a quotation mark missing?"
@@ -44,6 +47,13 @@ def table_entries(
             yield entry.rejected(f"larger than {MAX_RECORD_BYTES:,} bytes")
         elif row != header:  # Joined files repeat it.
             yield entry
+
+
+def _restored_id(cell: str) -> str:
+    """Spreadsheets write 12 as 12.0, and round long ids to 1.23457E+18, which many rows share."""
+    if re.fullmatch(r"\d(?:[.,]\d+)?[Ee]\+\d+", cell):
+        return ""
+    return cell.removesuffix(".0") if cell.removesuffix(".0").isdecimal() else cell
 
 
 def _folded(name: str) -> str:

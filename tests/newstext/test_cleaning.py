@@ -20,6 +20,7 @@ def lead(text, **record):
         ("Why x<y and the <video> tag matter", "Why x<y and the <video> tag matter"),
         ("Ferry\u200b\u202e re\xadsumes\x00\ud83d", "Ferry resumes"),
         ("The mayorâ€™s cafÃ©", "The mayor’s café"),
+        ("\x1b[32mFerry\x1b[0m", "Ferry"),
         ("Cafe\u0301", "Café"),
         ("Ferry resumes - Harbour Post", "Ferry resumes"),
         ("Ferry resumes — The Harbour Post", "Ferry resumes"),
@@ -152,6 +153,7 @@ def test_language_tags():
         ),
         ("https://post.example/?source=7&ref=rss#part", "https://post.example/?source=7#part"),
         ("https://ann:hush@post.example/a b", "https://post.example/a%20b"),
+        ("https://not a host/", ""),
         ("javascript:alert(1)", ""),
     ],
 )

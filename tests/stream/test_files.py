@@ -89,6 +89,11 @@ def test_a_bad_record_costs_no_other(content, expected, read):
     assert outline(read(content)) == expected
 
 
+def test_ids_that_a_spreadsheet_rounded_do_not_merge_rows(read):
+    articles = read("id,title\n1.23457E+18,A\n1.23457E+18,B\n12.0,C\n")
+    assert [article.external_id for article in articles] == [None, None, "12"]
+
+
 def test_columns_are_mapped(read):
     (article,) = read("Head line,Title\nFerry resumes,Dr\n", {"title": "head line"})
     assert article.title == "Ferry resumes"
@@ -101,6 +106,7 @@ def test_columns_are_mapped(read):
         ("title,body\nA,B\n", {"text": "story"}, "has no column story"),
         ("title,Title\nA,B\n", {}, "two columns called title"),
         ("title,published\nA,03/04/2026\n", {}, "line 2: the date 03/04/2026 could be"),
+        ("title\nПаром вернулся\n".encode("cp1251"), {}, "Save it as UTF-8"),
         (b"PK\x03\x04", {}, "Excel workbook"),
         (gzip.compress(LINES.encode())[:-20], {}, "incomplete gzip file"),
     ],

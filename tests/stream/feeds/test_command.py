@@ -16,7 +16,7 @@ def test_add_finds_a_sites_feed_and_remove_takes_either_address(headwire, site):
     site.serve(FERRY)
     page = site.serve(b'<html><a href="/feed">RSS</a></html>', "/home")
     added = headwire("feeds", "add", page, "--user", "ann:hush", "--header", "X-Key: hush")
-    assert added.stderr == f"Added {site.url()}: Harbour Post, 1 items\n"
+    assert added.stderr == f"Added {site.url()}: Harbour Post (items: 1)\n"
     assert site.requests[-1][1]["X-Key"] == "hush"
     assert [(feed["url"], feed["status"]) for feed in listed(headwire)] == [(site.url(), "new")]
     assert "hush" not in headwire("feeds", "export").stdout
