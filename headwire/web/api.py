@@ -13,7 +13,7 @@ from headwire.output import printable
 from headwire.web import parameters as p
 from headwire.web.parameters import Page, Parameter
 from headwire.web.reading import STORY_ID, read_clock, requested_story
-from storage import feeds, front_page
+from storage import feeds, front_page, models
 from storage.listing import Story, headlined_stories
 from storage.search import Hit, find_articles
 from storage.story_details import StoryDetails
@@ -47,6 +47,14 @@ class Ranking:
 @dataclass(frozen=True)
 class Feeds:
     items: list[feeds.FeedHealth]
+
+
+@dataclass(frozen=True)
+class Events:
+    """An item has `event`, `stories` and `patterns`, each with `pattern` and `probability`."""
+
+    model_version: int | None
+    items: list[dict[str, Any]]
 
 
 @dataclass(frozen=True)
@@ -94,6 +102,11 @@ def list_feeds(conn: Connection, request: web.Request) -> Feeds:
     return Feeds(feeds.health(conn))
 
 
+def list_events(conn: Connection, request: web.Request) -> Events:
+    """The strongest events of the model in service."""
+    return Events(models.active_versions(conn).events, models.strongest_events(conn) or [])
+
+
 _FILTERS = (p.SINCE, p.UNTIL, p.OUTLET, p.LIMIT, p.CURSOR)
 ENDPOINTS = (
     Endpoint(f"{PREFIX}stories", list_stories, (p.QUERY, p.MIN_OUTLETS, p.ORDER, *_FILTERS)),
@@ -102,4 +115,5 @@ ENDPOINTS = (
     Endpoint(f"{PREFIX}developing", developing_stories, (p.LIMIT,)),
     Endpoint(f"{PREFIX}search", search_articles, _FILTERS, required=(p.QUERY,)),
     Endpoint(f"{PREFIX}feeds", list_feeds),
+    Endpoint(f"{PREFIX}events", list_events),
 )

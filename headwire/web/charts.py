@@ -38,7 +38,7 @@ class StoryChart:
 def shared_axis(beginnings: Sequence[datetime], now: datetime) -> Axis:
     """One period for all the stories of a list, so that their charts can be compared."""
     typical_age = now - median_low(beginnings or [now])
-    period = next((p for p in SPARK_PERIODS if p >= 1.5 * typical_age), SPARK_PERIODS[-1])
+    period = next((p for p in SPARK_PERIODS if p >= typical_age), SPARK_PERIODS[-1])
     end = now.replace(second=0, microsecond=0) + timedelta(minutes=1)  # steady between polls
     return Axis(end - period, end)
 

@@ -8,13 +8,14 @@ from sqlalchemy import Connection
 from headwire.web import charts, parameters, timeline
 from headwire.web.reading import STORY_ID, View, read_clock, requested_story
 from headwire.web.rendering import render
-from storage import feeds, front_page, watches
+from storage import feeds, front_page, models, watches
 from storage.listing import headlined_stories
 from storage.search import find_articles
 
 TOP_STORIES = 30
 DEVELOPING_BESIDE_TOP = 10
 DEVELOPING_STORIES = 60
+EVENTS = 120
 
 
 def front(conn: Connection, request: web.Request) -> web.Response:
@@ -78,6 +79,12 @@ def watchlists(conn: Connection, request: web.Request) -> web.Response:
     return render("watches.html", request, watches=watches.all_watches(conn))
 
 
+def learnt_events(conn: Connection, request: web.Request) -> web.Response:
+    model = next((version for version in models.history(conn) if version.active), None)
+    events = (models.strongest_events(conn) or [])[:EVENTS]
+    return render("events.html", request, model=model, events=events)
+
+
 VIEWS: dict[str, View] = {
     "/": front,
     "/developing": developing,
@@ -85,5 +92,6 @@ VIEWS: dict[str, View] = {
     f"/stories/{STORY_ID}": story,
     "/search": search,
     "/watches": watchlists,
+    "/events": learnt_events,
     "/feeds": feed_health,
 }

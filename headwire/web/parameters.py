@@ -118,8 +118,9 @@ def story_filter(request: web.Request) -> StoryFilter:
 
 
 def article_search(request: web.Request) -> Search | None:
-    query = QUERY.read(request)
-    return query and Search(query, SINCE.read(request), UNTIL.read(request), OUTLET.read(request))
+    if (query := QUERY.read(request)) is None:
+        return None
+    return Search(query, SINCE.read(request), UNTIL.read(request), OUTLET.read(request))
 
 
 def page_of(request: web.Request, read: Callable[[Position | None, int], Iterable[P]]) -> Page[P]:

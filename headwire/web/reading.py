@@ -40,8 +40,8 @@ class Readers:
         async def handle(request: web.Request) -> web.Response:
             loop = asyncio.get_running_loop()
             response = await loop.run_in_executor(self._threads, self._run, view, request)
-            if any(tag.value == _etag(response) for tag in request.if_none_match or ()):
-                return web.Response(status=304, headers={"ETag": response.headers["ETag"]})
+            if (tag := response.headers["ETag"]) in request.headers.get("If-None-Match", ""):
+                return web.Response(status=304, headers={"ETag": tag})
             return response
 
         return handle
@@ -61,10 +61,6 @@ class Readers:
         assert isinstance(response.body, bytes)
         response.etag = hashlib.blake2b(response.body, digest_size=12).hexdigest()
         return response
-
-
-def _etag(response: web.Response) -> str | None:
-    return response.etag and response.etag.value
 
 
 def read_clock(conn: Connection) -> Clock:

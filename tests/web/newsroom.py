@@ -4,8 +4,9 @@ from datetime import UTC, datetime, timedelta
 from itertools import count
 
 from clustering.changes import Placement
+from heady.model import Event, EventPattern
 from newstext.article import Article
-from storage import articles, headlines, stories
+from storage import articles, headlines, models, stories
 from storage.headlines import Alternative, Headline
 
 NOON = datetime(2021, 3, 9, 12, tzinfo=UTC)
@@ -52,3 +53,10 @@ class Newsroom:
         with self.db.write() as conn:
             stories.merge(conn, {dead: survivor})
             stories.recount(conn, [survivor])
+
+    def learn(self, *patterns):
+        """Puts a model in service whose one event has these patterns."""
+        event = Event(0, 12, tuple(EventPattern(pattern, 0.25, 3) for pattern in patterns))
+        report = models.Report(stories=40, events=1, patterns=len(patterns), promoted=True)
+        with self.db.write() as conn:
+            models.add_event_model(conn, b"", [event], report, NOON)

@@ -71,6 +71,7 @@ def test_every_answer_fits_the_openapi_description(db, site, news):
     news.story("Bridge opens", size=2, headlined=False)
     with db.write() as conn:
         feeds.add(conn, [feeds.Feed(0, "https://a.example/", "https://a.example/", NOON, NOON)])
+    news.learn("[1] buy [2]")
     description = site.get("/api/openapi.json").json
     validate(description)
     for path, item in description["paths"].items():

@@ -11,7 +11,7 @@ from storage.tables.feeds import feeds as feeds_table
 from tests.web.newsroom import NOON
 
 HOSTILE = """</title></a>"'><script>alert(1)</script><img src=x onerror=alert(1)>{{7*7}}&amp;]]>"""
-PAGES = ["/", "/stories", "/developing", "/search", "/watches", "/feeds", "/events"]
+PAGES = ["/", "/stories", "/developing", "/watches", "/feeds", "/events"]
 
 
 def headlines_on(answer):
@@ -25,7 +25,7 @@ def add_feed(db, url, **state):
 
 def test_an_empty_database_says_what_to_do(site):
     assert "headwire feeds add" in site.get("/").text
-    for path in [*PAGES, "/search?q=ferry"]:
+    for path in [*PAGES, "/search", "/search?q=ferry"]:
         assert site.get(path).texts(".empty"), path
     assert feedparser.parse(site.get("/feed.atom").text).entries == []
 
@@ -134,6 +134,14 @@ def test_search_marks_its_words_and_pages_with_its_filters(site, news):
     assert "needs a word" in site.get("/search?q=-ferry", 400).text
 
 
+def test_learnt_events_are_those_of_the_model_in_service(site, news):
+    news.learn("[1] sue [2]")
+    news.learn("[1] buy [2]", "[1] acquire [2]")
+    page = site.get("/events")
+    assert page.texts(".events ul li") == ["[1] buy [2] 25%", "[1] acquire [2] 25%"]
+    assert "Model 2" in page.texts(".heading")[0]
+
+
 def test_feed_health_shows_no_credentials(db, site):
     url = "https://me:hunter2@paid.example/rss?token=hunter2"
     add_feed(db, "https://fine.example/rss", succeeded_at=NOON, last_article_at=datetime.now(UTC))
@@ -174,8 +182,9 @@ def test_feed_text_stays_text(db, site, news, url):
     with db.write() as conn:
         conn.execute(update(feeds_table).values(url="javascript:" + HOSTILE))
         watches.add(conn, HOSTILE, HOSTILE)
+    news.learn(HOSTILE)
     searched = "/search?q=alert+%22%3E%3Cscript%3E"
-    for path in "/", "/stories", "/developing", "/feeds", "/watches", f"/stories/{key}", searched:
+    for path in *PAGES, f"/stories/{key}", searched:
         page = site.get(path).page
         assert HOSTILE in page.main.get_text(), path
         assert not page.select("body script, main img, [onerror], [onclick]"), path
