@@ -1,6 +1,6 @@
 """The filters that the reading commands and the web server share."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from datetime import UTC, datetime, timedelta
 from typing import Any, TypeVar
 
@@ -69,10 +69,10 @@ def filter_options(command: F) -> F:
     return command
 
 
-def table_rows(read: Callable[[int], Iterable[T]], limit: int | None) -> list[T]:
-    """The rows for a table, with a note if there are more."""
-    limit = limit or TABLE_ROWS
-    rows = list(read(limit + 1))
-    if len(rows) > limit:
-        note(f"These are the newest {limit}. For more, raise --limit or use --json.")
-    return rows[:limit]
+def limited(read: Callable[[int | None], Iterable[T]], limit: int | None) -> Iterator[T]:
+    """Says so if there are more rows: a limit may have come from a settings file."""
+    for count, row in enumerate(read(limit and limit + 1)):
+        if count == limit:
+            note(f"These are only the newest {limit}. For more, raise --limit.")
+        else:
+            yield row

@@ -4,7 +4,7 @@ from datetime import datetime
 
 import click
 
-from headwire.filters import filter_options, table_rows
+from headwire.filters import TABLE_ROWS, filter_options, limited
 from headwire.options import db_option, json_option
 from headwire.output import note, print_json, print_table
 
@@ -37,11 +37,13 @@ def command(
         search = Search(parse_query(" ".join(words)), since, until, outlet)
     except BadQuery as error:
         raise click.UsageError(str(error)) from None
+    limit = limit or (None if as_json else TABLE_ROWS)
     with open_database(target, create=False) as db, db.read() as conn:
+        found = limited(lambda n: find_articles(conn, search, limit=n), limit)
         if as_json:
-            for hit in find_articles(conn, search, limit=limit):
+            for hit in found:
                 print_json(hit)
-        elif hits := table_rows(lambda n: find_articles(conn, search, limit=n), limit):
+        elif hits := list(found):
             print_table(
                 ["PUBLISHED (UTC)", "STORY", "OUTLET", "TITLE"],
                 ((h.published_at, h.story_id, h.source, h.title or h.lead) for h in hits),

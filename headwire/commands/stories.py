@@ -5,7 +5,7 @@ from datetime import datetime
 
 import click
 
-from headwire.filters import MAX_COUNT, filter_options, table_rows
+from headwire.filters import MAX_COUNT, TABLE_ROWS, filter_options, limited
 from headwire.options import db_option, json_option, option
 from headwire.output import note, print_json, print_table
 from headwire.spreadsheet import print_csv
@@ -46,14 +46,15 @@ def command(
     except BadQuery as error:
         raise click.UsageError(str(error)) from None
     wanted = StoryFilter(since, until, outlet, min_outlets, query)
+    limit = limit or (None if as_json or as_csv else TABLE_ROWS)
     with open_database(target, create=False) as db, db.read() as conn:
+        stories = limited(lambda n: headlined_stories(conn, wanted, limit=n), limit)
         if as_json:
-            for story in headlined_stories(conn, wanted, limit=limit):
+            for story in stories:
                 print_json(story)
         elif as_csv:
-            rows = map(astuple, headlined_stories(conn, wanted, limit=limit))
-            print_csv([field.name for field in fields(Story)], rows)
-        elif found := table_rows(lambda n: headlined_stories(conn, wanted, limit=n), limit):
+            print_csv([field.name for field in fields(Story)], map(astuple, stories))
+        elif found := list(stories):
             print_table(
                 ["ID", "LATEST (UTC)", "ARTICLES", "OUTLETS", "HEADLINE"],
                 (

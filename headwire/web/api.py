@@ -11,6 +11,7 @@ from sqlalchemy import Connection
 
 from headwire.output import printable
 from headwire.web import parameters as p
+from headwire.web.feed_health import feed_health
 from headwire.web.parameters import Page, Parameter
 from headwire.web.reading import STORY_ID, read_clock, requested_story
 from storage import feeds, front_page, models
@@ -99,7 +100,7 @@ def search_articles(conn: Connection, request: web.Request) -> Page[Hit]:
 
 def list_feeds(conn: Connection, request: web.Request) -> Feeds:
     """The health of every feed, the broken first."""
-    return Feeds(feeds.health(conn))
+    return Feeds(feed_health(conn))
 
 
 def list_events(conn: Connection, request: web.Request) -> Events:

@@ -6,6 +6,7 @@ from aiohttp import web
 from sqlalchemy import Connection
 
 from headwire.web import charts, parameters, timeline
+from headwire.web.feed_health import feed_health
 from headwire.web.reading import STORY_ID, View, read_clock, requested_story
 from headwire.web.rendering import render
 from storage import feeds, front_page, models, watches
@@ -15,7 +16,6 @@ from storage.search import find_articles
 TOP_STORIES = 30
 DEVELOPING_BESIDE_TOP = 10
 DEVELOPING_STORIES = 60
-EVENTS = 120
 
 
 def front(conn: Connection, request: web.Request) -> web.Response:
@@ -71,8 +71,8 @@ def search(conn: Connection, request: web.Request) -> web.Response:
     return render("search.html", request, search=wanted, page=page, outlets=outlets)
 
 
-def feed_health(conn: Connection, request: web.Request) -> web.Response:
-    return render("feeds.html", request, feeds=feeds.health(conn), now=datetime.now(UTC))
+def feed_list(conn: Connection, request: web.Request) -> web.Response:
+    return render("feeds.html", request, feeds=feed_health(conn), now=datetime.now(UTC))
 
 
 def watchlists(conn: Connection, request: web.Request) -> web.Response:
@@ -81,8 +81,7 @@ def watchlists(conn: Connection, request: web.Request) -> web.Response:
 
 def learnt_events(conn: Connection, request: web.Request) -> web.Response:
     model = next((version for version in models.history(conn) if version.active), None)
-    events = (models.strongest_events(conn) or [])[:EVENTS]
-    return render("events.html", request, model=model, events=events)
+    return render("events.html", request, model=model, events=models.strongest_events(conn))
 
 
 VIEWS: dict[str, View] = {
@@ -93,5 +92,5 @@ VIEWS: dict[str, View] = {
     "/search": search,
     "/watches": watchlists,
     "/events": learnt_events,
-    "/feeds": feed_health,
+    "/feeds": feed_list,
 }

@@ -30,7 +30,9 @@ def test_a_table_says_when_it_is_cut_and_exports_never_are(run, news):
         assert len(table.stdout.splitlines()) == 1 + TABLE_ROWS
         assert "--limit" in table.stderr
         assert len(run(*command, "--json").stdout.splitlines()) == TABLE_ROWS + 2
-        assert len(run(*command, "--json", "--limit", 3).stdout.splitlines()) == 3
+        cut = run(*command, "--json", "--limit", 3)
+        assert len(cut.stdout.splitlines()) == 3
+        assert "only the newest 3" in cut.stderr
     assert len(run(stories, "--csv").stdout.splitlines()) == 1 + TABLE_ROWS + 2
 
 

@@ -143,14 +143,14 @@ def test_learnt_events_are_those_of_the_model_in_service(site, news):
 
 
 def test_feed_health_shows_no_credentials(db, site):
-    url = "https://me:hunter2@paid.example/rss?token=hunter2"
+    url = "https://me:hunter2@paid.example/private/4f9c-hunter2-77ab01.rss?token=hunter2&u=hunter2"
     add_feed(db, "https://fine.example/rss", succeeded_at=NOON, last_article_at=datetime.now(UTC))
     add_feed(db, url, headers={"X-Key": "hunter2"}, failures=3, error="HTTP 500")
     page = site.get("/feeds")
     assert page.texts(".rows .tag") == ["broken", "ok"]
     assert page.texts(".fault") == ["HTTP 500 (3 failures in a row)"]
     for answer in page, site.get("/api/feeds"):
-        assert "paid.example" in answer.text
+        assert "https://paid.example/private/***.rss?token=***" in answer.text
         assert "hunter2" not in answer.text
 
 
