@@ -62,6 +62,12 @@ def _field_mapping(ctx: click.Context, param: click.Parameter, pairs: list[str])
     return mapping
 
 
+def _set_log_format(ctx: click.Context, param: click.Parameter, name: str) -> None:
+    from stream.logs import configure_logs
+
+    configure_logs(name)
+
+
 class _WholeText(click.types.StringParamType):
     envvar_list_splitter = ","  # a spreadsheet's column names have spaces
 
@@ -87,6 +93,14 @@ spacy_model_option = option(
     "--spacy-model",
     metavar="FOLDER|PACKAGE",
     help="The spaCy model. By default en_core_web_sm, downloaded on first use.",
+)
+log_format_option = option(
+    "--log-format",
+    type=click.Choice(["logfmt", "json"]),
+    default="logfmt",
+    expose_value=False,
+    callback=_set_log_format,
+    help="How log lines are written.",
 )
 max_length_option = option(
     "--max-length",

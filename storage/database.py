@@ -105,6 +105,8 @@ def open_database(target: str | Path, create: bool = True) -> Database:
             f"there is no database at {db.name}; make one with `headwire run` or "
             "`headwire replay`, or name another with --db"
         )
+    if db.is_sqlite and not Path(db.name).exists():
+        Path(db.name).touch(mode=0o600)  # it will hold feed credentials and alert destinations
     try:
         db.bring_up_to_date(create)
     except BaseException:

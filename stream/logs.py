@@ -1,4 +1,4 @@
-"""Structured logs on standard error: key=value lines, or JSON with HEADWIRE_LOG_FORMAT=json."""
+"""Structured logs on standard error: key=value lines, or JSON."""
 
 import logging
 import os
@@ -9,7 +9,9 @@ import structlog
 FORMAT_VARIABLE = "HEADWIRE_LOG_FORMAT"  # a variable, so that child processes inherit it
 
 
-def configure_logs() -> None:
+def configure_logs(log_format: str | None = None) -> None:
+    if log_format:
+        os.environ[FORMAT_VARIABLE] = log_format
     renderer: structlog.typing.Processor = (
         structlog.processors.JSONRenderer()
         if os.environ.get(FORMAT_VARIABLE) == "json"

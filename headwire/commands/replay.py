@@ -10,6 +10,7 @@ from headwire.article_files import ArticleFiles, article_files
 from headwire.options import (
     Roles,
     db_option,
+    log_format_option,
     max_length_option,
     option,
     spacy_model_option,
@@ -33,6 +34,7 @@ MAX_DEFAULT_WORKERS = 4
 @workers_option
 @max_length_option
 @spacy_model_option
+@log_format_option
 def command(
     files: ArticleFiles,
     target: str,

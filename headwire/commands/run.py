@@ -14,6 +14,7 @@ from headwire.options import (
     Duration,
     Roles,
     db_option,
+    log_format_option,
     max_length_option,
     option,
     spacy_model_option,
@@ -50,6 +51,7 @@ if TYPE_CHECKING:
 @workers_option
 @max_length_option
 @spacy_model_option
+@log_format_option
 @web_options
 @poll_options
 @kafka_options

@@ -75,3 +75,8 @@ def test_a_mistake_gets_one_line_and_makes_no_file(headwire, tmp_path, arguments
     [line] = headwire(*arguments, status=status).stderr.splitlines()
     assert message in line
     assert not list(tmp_path.iterdir())
+
+
+def test_logs_can_be_json(headwire):
+    done = headwire("replay", "-", "--roles=cluster", "--log-format=json", input='{"title": "A b"}')
+    assert json.loads(done.stderr.splitlines()[-1])["clustered"] == 1

@@ -118,3 +118,8 @@ def test_the_same_bad_input_is_set_aside_once(db):
             quarantine.set_aside(conn, [bad, bad])
     with db.read() as conn:
         assert [entry.item.payload for entry in quarantine.entries(conn)] == [b"\xff\0"]
+
+
+def test_a_new_file_is_private_to_its_owner(tmp_path):
+    with open_database(tmp_path / "new.db"):
+        assert {path.stat().st_mode & 0o777 for path in tmp_path.iterdir()} == {0o600}
