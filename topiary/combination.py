@@ -32,6 +32,7 @@ class Proposal:
     places: tuple[int, ...]  # of the articles that it came from
     score: float = 0.0
     topics: tuple[str, ...] = ()  # those that `text` opens with
+    trim: str = ""  # the rest of `text`
 
 
 def propose(collection: Collection, topics: TopicModel | None, max_length: int) -> list[Proposal]:
@@ -109,9 +110,7 @@ def _best_proposals(
     found = list(islice(_proposals(clauses, salience, topics, limit), SENTENCES_TRIMMED))
     if not found:
         labelled = _proposals(islice(labels, SENTENCES_TRIED), salience, topics, limit)
-        found = [
-            p for p in labelled if reads_as_label(p.text[len(", ".join(p.topics)) :].lstrip(":- "))
-        ]
+        found = [proposal for proposal in labelled if reads_as_label(proposal.trim)]
     ranked = sorted(found, key=lambda proposal: -proposal.score)
     return list({proposal.text: proposal for proposal in reversed(ranked)}.values())[::-1]
 
@@ -124,9 +123,8 @@ def _proposals(
         if found := combine(trimmer, topics, limit, FAITHFUL):
             trim, chosen = found
             names = tuple(topic.name for topic in chosen)
-            yield Proposal(
-                headline(trim.text, chosen), outline.sentence, (place,), _score(*found), names
-            )
+            text = headline(trim.text, chosen)
+            yield Proposal(text, outline.sentence, (place,), _score(*found), names, trim.text)
 
 
 def _topic_list(collection: Collection, topics: Sequence[Topic], limit: int) -> list[Proposal]:

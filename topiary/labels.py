@@ -49,7 +49,7 @@ def _is_given(sentence: Sentence, noun: Word) -> bool:
             return False
         is_claim = noun.dep in ("ccomp", "acl")
         noun = sentence.words[noun.head]
-        if is_claim and noun.lemma not in words.NEUTRAL_REPORTING or noun.lemma in _UNSETTLING:
+        if (is_claim and noun.lemma not in words.NEUTRAL_REPORTING) or noun.lemma in _UNSETTLING:
             return False
         if any(w.lemma in _DOUBT_MARKS for w in sentence.children[noun.i]):
             return False

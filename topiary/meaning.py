@@ -64,7 +64,13 @@ def carries_meaning(sentence: Sentence, word: Word) -> bool:
         return True
     if word.entity == "ORDINAL" or _is_colon_label(sentence, word):
         return True
+    if word.dep == "npadvmod" and any(
+        w.text == "than" for w in sentence.words[word.i + 1 : word.i + 2]
+    ):
+        return True  # "worse this year than last"
     for dependent in sentence.children[word.i]:
+        if word.i < word.head and dependent.dep == "pobj" and dependent.lemma in words.FRAMES:
+            return True
         if word.dep in ("amod", "advmod") and dependent.lemma in words.HEDGES:
             return True
         if dependent.dep == "mark" and dependent.lemma in words.CONDITIONS:
@@ -73,12 +79,27 @@ def carries_meaning(sentence: Sentence, word: Word) -> bool:
             prefix = sentence.words[dependent.i - 1].text.lower()
             if prefix in ("so", "would", "anti", "non", "ex"):
                 return True
-    if word.dep in ("conj", "advcl", "parataxis", "appos", "relcl"):
-        if word.dep == "parataxis" and word.lemma in words.REPORTING:
+    if word.dep in ("conj", "advcl", "parataxis", "appos", "relcl", "dep", "acl"):
+        if _is_attribution(sentence, word) or _is_contrast(sentence, word):
             return True
-        if word.lemma in words.DENIALS and word.dep != "relcl":
+        if word.lemma in words.DENIALS and word.dep not in ("relcl", "acl"):
             return True
     return _narrows(sentence, word) and not is_set_off(sentence, word)
+
+
+def _is_attribution(sentence: Sentence, verb: Word) -> bool:
+    """ ", police allege": a reporting verb whose statement is the rest of the sentence."""
+    if verb.lemma not in words.REPORTING or child(sentence, verb, "ccomp", "dobj", "xcomp"):
+        return False
+    return verb.dep == "parataxis" or is_set_off(sentence, verb)
+
+
+def _is_contrast(sentence: Sentence, word: Word) -> bool:
+    """ "Agreed to sell but then backed out" is no sale."""
+    siblings = sentence.children[word.head]
+    return word.dep == "conj" and any(
+        w.lemma == "but" and word.head < w.i < word.i for w in siblings
+    )
 
 
 def _is_colon_label(sentence: Sentence, word: Word) -> bool:

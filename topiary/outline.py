@@ -9,17 +9,13 @@ from topiary.clause import Clause, main_clause
 from topiary.headlinese import headlinese
 from topiary.meaning import carries_meaning, is_denied_time
 from topiary.punctuation import Punctuation
+from topiary.removals import TIME_RELATIONS, aside, time_expression
 from topiary.repairs import repaired
-from topiary.rules import RULES, TIME_RELATIONS, cost_of_cutting, time_expression
+from topiary.rules import RULES, cost_of_cutting, first_rule
 from topiary.seams import comes_away_whole, has_doubtful_subject, looks_misparsed
 from topiary.style import Style
 
 MAX_WORDS = 150  # a longer "sentence" is a list or a table, and its parse is worthless
-
-_RULES_BY_RELATION = {
-    relation: [(rank, rule) for rank, rule in enumerate(RULES) if relation in rule.relations]
-    for relation in {relation for rule in RULES for relation in rule.relations}
-}
 
 
 @dataclass(slots=True)
@@ -34,7 +30,7 @@ class Part:
     @property
     def is_aside(self) -> bool:
         """An aside stays whole or goes whole: half of one reads as debris."""
-        return self.rule == 0
+        return self.rule >= 0 and RULES[self.rule].applies is aside
 
 
 class Outline:
@@ -81,10 +77,8 @@ class Outline:
     def _add_part(self, head: Word, rule: int, depth: int) -> Part:
         part = Part(head, rule)
         if rule >= 0:
-            part.cost, part.clutter = (
-                cost_of_cutting(self.sentence, head, RULES[rule]),
-                RULES[rule].clutter,
-            )
+            part.cost = cost_of_cutting(self.sentence, head, RULES[rule])
+            part.clutter = RULES[rule].clutter
         self.parts.append(part)
         self._gather(head, part, depth)
         part.end = len(self.parts)
@@ -97,12 +91,6 @@ class Outline:
         elif self.forms[word.i]:
             part.places.append(word.i)
         for below in self.sentence.children[word.i]:
-            if (
-                below.dep == "punct"
-                and not self.forms[below.i]
-                and not self.sentence.children[below.i]
-            ):
-                continue
             if below.i in self._dropped or self._is_always_cut(below):
                 continue
             rule = None if part.is_aside else self._rule_for(below)
@@ -131,10 +119,8 @@ class Outline:
     def _rule_for(self, word: Word) -> int | None:
         if word.i < self._suspect_before:
             return None
-        for rank, rule in _RULES_BY_RELATION.get(word.dep, ()):
-            if (self.style.emergency or not rule.emergency) and rule.applies(self.sentence, word):
-                return rank if self._may_cut(word) else None
-        return None
+        rank = first_rule(self.sentence, word, self.style.emergency)
+        return rank if rank is not None and self._may_cut(word) else None
 
     def _may_cut(self, word: Word) -> bool:
         sentence = self.sentence

@@ -24,12 +24,14 @@ class Punctuation:
         for word in words[1:]:
             before = words[word.i - 1]
             if (
-                not before.space
-                and forms[before.i]
-                and (forms[word.i] != "not" or word.text == "not")
+                (
+                    not before.space
+                    and forms[before.i]
+                    and (forms[word.i] != "not" or word.text == "not")
+                )
+                or word.tag == "POS"
+                or forms[word.i] == ","
             ):
-                self._spaced[word.i] = False
-            elif word.tag == "POS" or forms[word.i] == ",":
                 self._spaced[word.i] = False
         self.widths = [len(f) + s for f, s in zip(forms, self._spaced, strict=True)]
         for place, heads in self._breaks.items():
@@ -117,11 +119,8 @@ class Punctuation:
         while after and after.head > mark.i and after.head != after.i:
             after = words[after.head]
         opens = after and after.head < mark.i <= first_place(sentence, after)
-        if after and opens and after.dep not in ("cc", "punct"):
-            if (after.dep != "prep" or after.lemma in ("accord", "include")) and (
-                after.dep != "conj" or not self._has_conjunction(after)
-            ):
-                heads.append(after.i)
+        if after and opens and self._needs_mark(after):
+            heads.append(after.i)
         before = next((w for w in reversed(words[: mark.i]) if w.text not in _QUOTES), None)
         while before and before.head != before.i:
             if last_place(sentence, before) > mark.i:
@@ -140,9 +139,13 @@ class Punctuation:
             before = words[before.head]
         return heads
 
-    def _has_conjunction(self, conjunct: Word) -> bool:
-        siblings = self._sentence.children[conjunct.head]
-        return any(word.dep == "cc" and word.i < conjunct.i for word in siblings)
+    def _needs_mark(self, phrase: Word) -> bool:
+        if phrase.dep == "conj":
+            siblings = self._sentence.children[phrase.head]
+            return not any(word.dep == "cc" and word.i < phrase.i for word in siblings)
+        if phrase.dep == "prep":
+            return phrase.lemma in ("accord", "include")
+        return phrase.dep not in ("cc", "punct")
 
 
 def capitalised(text: str) -> str:

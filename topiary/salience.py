@@ -16,7 +16,7 @@ class Salience:
     """Counts of word stems in a sample of a story that leans to its newest articles."""
 
     def __init__(self, articles: Sequence[Article]) -> None:
-        sample = _sample(articles)
+        sample = _sample([article for article in articles if article.language == "en"])
         allowance = max(MIN_CHARACTERS, STORY_CHARACTERS // max(len(sample), 1))
         texts = [_opening(article.text, allowance) for article in sample]
         self.articles = sample

@@ -3,7 +3,16 @@
 from collections.abc import Container
 
 from newstext.sentence import Sentence, Word
-from topiary.syntax import NAMES, SUBJECTS, TIMES, first_place, is_hyphen, is_prose, last_place, subject_of
+from topiary.syntax import (
+    NAMES,
+    SUBJECTS,
+    TIMES,
+    first_place,
+    is_hyphen,
+    is_prose,
+    last_place,
+    subject_of,
+)
 
 _FINITE = frozenset({"VBD", "VBZ", "VBP", "MD"})
 _LEADS_ON = frozenset({"IN", "DT", "CC", "TO", "POS", "PRP$", "MD", "WDT", "WP", "WRB"})
@@ -20,15 +29,15 @@ def comes_away_whole(sentence: Sentence, word: Word, quoted: Container[int]) -> 
 
 def looks_misparsed(sentence: Sentence, word: Word) -> bool:
     start, end = first_place(sentence, word), last_place(sentence, word) + 1
-    if end - start > 1 and len(inside := sentence.subtree(word.i)) != end - start:
-        if any(sentence.words[n].pos != "PUNCT" for n in set(range(start, end)) - set(inside)):
-            return True
+    outside = set(range(start, end)).difference(sentence.subtree(word.i))
+    if any(sentence.words[place].pos != "PUNCT" for place in outside):
+        return True
     if word.dep in _MODIFIERS and word.i < word.head:
         has_clause = any(w.tag in _FINITE or w.dep == "dobj" for w in sentence.words[start:end])
         return has_clause or (not is_prose(sentence) and _may_be_title_verb(sentence, word))
-    if word.dep in ("acl", "relcl") and not is_prose(sentence) and word.i - word.head <= 2:
-        if word.tag in ("VBN", "VBD", "VB") and start > word.head and start >= word.i - 1:
-            return True  # in a title, "mayor arrested" and "mayor to quit" are the main clause
+    follows_noun = word.dep in ("acl", "relcl") and word.i - word.head in (1, 2)
+    if follows_noun and word.tag in ("VBN", "VBD", "VB") and not is_prose(sentence):
+        return True  # in a title, "mayor arrested" and "mayor to quit" are the main clause
     return end < len(sentence) and _strands(sentence, word, sentence.words[end])
 
 
@@ -60,7 +69,7 @@ def _strands(sentence: Sentence, word: Word, following: Word) -> bool:
     """Whether what follows the cut is the rest of the phrase that was cut."""
     if word.i < word.head or sentence.words[following.i - 1].pos in ("PUNCT", "CCONJ"):
         return False
-    if following.tag in _FINITE or following.dep in ("aux", "auxpass") and following.tag != "TO":
+    if following.tag in _FINITE or (following.dep in ("aux", "auxpass") and following.tag != "TO"):
         above = word
         while above.head != above.i and above.dep not in SUBJECTS:
             above = sentence.words[above.head]

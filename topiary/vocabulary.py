@@ -12,6 +12,7 @@ WEEKDAYS = _words("monday tuesday wednesday thursday friday saturday sunday")
 NEAR_TIMES = WEEKDAYS | _words(
     "today tonight yesterday tomorrow morning afternoon evening night overnight weekend week"
 )
+TIME_MODIFIERS = _words("this last late early earlier the 's ’s ,")
 NUMERALS = {
     name: str(value)
     for value, name in enumerate(
@@ -152,3 +153,9 @@ DISPENSABLE_ADJECTIVES = _words(
     international national radical tiny small giant brief lengthy heated extraordinary unusual"""
 )
 HONOURS = _words("king queen prince princess pope saint sir dame lord lady")
+NEED_ARTICLE = _words(
+    """few little lot number couple same way other dozen hundred thousand million billion third
+    quarter"""
+)
+# "Under the proposal, fares will rise" is not a rise in fares.
+FRAMES = _words("proposal plan bill scenario draft lawsuit indictment complaint film novel theory")
