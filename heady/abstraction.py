@@ -10,9 +10,10 @@ from typing import NamedTuple
 
 from heady.entities import Entity
 from heady.extraction import Occurrence
-from heady.grammar import is_qualifier, places_in
+from heady.grammar import places_in
 from heady.model import EventModel
 from heady.slots import SLOT, is_core, renumbered, slot_orders
+from heady.vocabulary import QUALIFIERS
 
 MIN_ENTAILMENT = 0.75  # P(the pattern is in a group | one of the collection's cores is)
 MIN_WITNESSES = 2  # different cores that each entail it
@@ -63,7 +64,7 @@ def _is_plain(pattern: str, entities: Sequence[Entity]) -> bool:
         len(slots) == len(entities)
         and all(kind in entities[int(number) - 1].types for kind, number in slots)
         and all(
-            word.isalpha() and word.islower() and not is_qualifier(word)
+            word.isalpha() and word.islower() and word not in QUALIFIERS
             for word in SLOT.sub("", pattern).split()
         )
     )
@@ -73,6 +74,6 @@ def _is_qualified(occurrence: Occurrence) -> bool:
     """Whether it denies, doubts, attributes or foresees, which a plain pattern would hide."""
     words = occurrence.statement.wording.clause.sentence.words
     return any(
-        is_qualifier(word.lemma) or word.tag in ("MD", "TO") or word.dep in ("neg", "ccomp")
+        word.lemma in QUALIFIERS or word.tag in ("MD", "TO") or word.dep in ("neg", "ccomp")
         for word in (words[place] for place in places_in(occurrence.words))
     )

@@ -6,10 +6,10 @@ Full patterns seldom recur in a small corpus, and cores do. "[1] was sued by [2]
 
 from collections.abc import Mapping
 
-from heady.grammar import OBJECTS, VERBS, Clause, places_in
+from heady.grammar import Clause, places_in
+from heady.vocabulary import NEGATIONS, OBJECTS, VERBS
 from newstext.sentence import Word
 
-_NEGATIONS = frozenset({"not", "n't", "n’t", "never", "no"})
 _RANKS = {"nsubj": 0, "agent": 0, "aux": 1, "neg": 1, "prt": 3, "nsubjpass": 4, "dobj": 4}
 _PASSIVE_RANKS = _RANKS | {"nsubj": _RANKS["nsubjpass"]}
 _VERB_RANK, _LAST_RANK = 2, 5
@@ -52,7 +52,7 @@ class CoreWriter:
             elif (
                 word.dep == "prt"
                 or word.tag == "MD"
-                or word.lemma in _NEGATIONS
+                or word.lemma in NEGATIONS
                 or (word.tag == "TO" and head == self._clause.root)
             ):
                 kept |= 1 << word.i
@@ -84,7 +84,7 @@ class CoreWriter:
 
 
 def _lemma(word: Word) -> str:
-    if word.lemma in _NEGATIONS:
+    if word.lemma in NEGATIONS:
         return "not"
     if word.pos == "NUM":
         return "#"

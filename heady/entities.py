@@ -5,7 +5,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from newstext.sentence import Sentence
+from heady.vocabulary import SUBJECTS
+from newstext.sentence import Sentence, Word
 
 RELEVANT_ENTITIES = 4
 MIN_NAMES = 2  # with fewer recurring names than this, recurring nouns stand in
@@ -32,7 +33,6 @@ class Entity:
     name: str  # normalised; orders the slots
     types: tuple[str, ...]  # the recogniser's first
     surface: str  # how the collection usually writes it
-    interchangeable: bool  # whether `surface` can safely replace any of its mentions
     mentions: dict[int, list[Mention]] = field(hash=False)  # by the sentence's number
 
 
@@ -44,7 +44,22 @@ def relevant_entities(sentences: Sequence[Sentence]) -> list[Entity]:
         nouns = _gather(sentences, [list(_nouns(sentence)) for sentence in sentences])
         found = dict(sorted((nouns | found).items(), key=lambda item: -len(item[1])))
         names += [name for name in found if name not in names][: RELEVANT_ENTITIES - len(names)]
-    return [_entity(name, found, sentences) for name in sorted(names)]
+    return [_entity(name, found[name], sentences) for name in sorted(names)]
+
+
+def full_name(entity: Entity, number: int, sentences: Sequence[Sentence]) -> str | None:
+    """What the lead calls a person whom the title, sentence `number`, gives one name.
+
+    Relatives share a surname, so both sentences must have the person as their subject.
+    """
+    in_lead = entity.mentions.get(number + 1, [])
+    if number % 2 or entity.types[0] != PERSON or len(in_lead) != 1:
+        return None
+    title, lead = sentences[number : number + 2]
+    short, long = entity.mentions[number][0], in_lead[0]
+    is_same = title.words[short.head].dep in SUBJECTS and lead.words[long.head].dep in SUBJECTS
+    is_bare = short.end - short.start == 1 and not title.children[short.head]
+    return lead.render(range(long.start, long.end)) if is_same and is_bare else None
 
 
 _Mentions = dict[int, list[Mention]]
@@ -111,16 +126,14 @@ def _nouns(sentence: Sentence) -> Iterator[Mention]:
             yield Mention(word.i, word.i + 1, word.i, word.lemma, THING)
 
 
-def _entity(name: str, found: dict[str, _Mentions], sentences: Sequence[Sentence]) -> Entity:
-    mentions = [(sentences[n], mention) for n, some in found[name].items() for mention in some]
+def _entity(name: str, found: _Mentions, sentences: Sequence[Sentence]) -> Entity:
+    mentions = [(sentences[n], mention) for n, some in found.items() for mention in some]
     kind = Counter(mention.kind for _, mention in mentions).most_common(1)[0][0]
     forms = Counter(s.render(range(mention.start, mention.end)) for s, mention in mentions)
     surface = max(forms, key=lambda form: (forms[form], len(form)))
     roles = Counter(role for pair in mentions for role in _roles(*pair) if kind == PERSON)
     types = (kind, *(role for role, _ in roles.most_common(MAX_ROLES) if role != kind))
-    parts = set(name.split())
-    shared = any(other != name and not parts.isdisjoint(other.split()) for other in found)
-    return Entity(name, types, surface, kind == PERSON and not shared, found[name])
+    return Entity(name, types, surface, found)
 
 
 def _roles(sentence: Sentence, mention: Mention) -> Iterator[str]:
@@ -129,7 +142,7 @@ def _roles(sentence: Sentence, mention: Mention) -> Iterator[str]:
     nouns = [
         word
         for word in sentence.children[head.i]
-        if (word.dep == "appos" and word.pos == "NOUN")
+        if (word.dep == "appos" and word.pos == "NOUN" and _stands_alone(word, sentence))
         or (word.i == mention.start - 1 and word.pos in ("NOUN", "PROPN"))
     ]
     if head.dep == "appos" and sentence.words[head.head].pos == "NOUN":
@@ -138,3 +151,9 @@ def _roles(sentence: Sentence, mention: Mention) -> Iterator[str]:
         role = noun.lemma.rstrip(".")
         if role.isalpha() and not noun.entity and role not in _NOT_ROLES:
             yield _SHORT_ROLES.get(role, role)
+
+
+def _stands_alone(noun: Word, sentence: Sentence) -> bool:
+    """Not in brackets, and not the title of the next person in a list."""
+    after = sentence.words[noun.i + 1 : noun.i + 2]
+    return not any(word.tag == "-RRB-" or word.entity == "PERSON" for word in after)

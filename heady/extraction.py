@@ -7,10 +7,11 @@ from itertools import combinations, product
 from typing import NamedTuple
 
 from heady.cores import CoreWriter
-from heady.entities import Entity, Mention, relevant_entities
-from heady.grammar import Clause, main_clause
+from heady.entities import Entity, Mention, full_name, relevant_entities
+from heady.grammar import Clause, main_clause, span
 from heady.wording import Wording
 from newstext.collection import Collection
+from newstext.sentence import Sentence
 
 MAX_ARTICLES = 50
 MAX_SLOTS = 3
@@ -26,6 +27,7 @@ class Statement:
     wording: Wording
     places: list[int]  # of the articles
     mentions: dict[int, Mention]  # of each entity that it mentions exactly once
+    full_names: dict[Mention, str]  # better surface forms for some of them
 
 
 class Occurrence(NamedTuple):
@@ -46,22 +48,30 @@ class Extraction:
 
 def extract(collection: Collection) -> Extraction:
     """Algorithm 1, for one collection."""
-    sources = [
-        (place, sentence, sentence is collection.parses[place].title)
-        for place in capped(sorted(collection.parses))
+    places = capped(sorted(collection.parses))
+    sentences = [  # an article's title, then its lead
+        sentence if len(sentence) <= MAX_SENTENCE_WORDS else Sentence()
+        for place in places
         for sentence in (collection.parses[place].title, collection.parses[place].lead)
-        if 0 < len(sentence) <= MAX_SENTENCE_WORDS
     ]
-    entities = relevant_entities([sentence for _, sentence, _ in sources])
+    entities = relevant_entities(sentences)
     groups: dict[Subset, list[Occurrence]] = {}
     statements: dict[str, Statement] = {}
-    for number, (place, sentence, is_title) in enumerate(sources):
+    for number, sentence in enumerate(sentences):
+        place, is_title = places[number // 2], number % 2 == 0
         if sentence.text in statements:
-            statements[sentence.text].places.append(place)
+            if place not in statements[sentence.text].places:
+                statements[sentence.text].places.append(place)
         elif (mentions := get_mention_nodes(entities, number)) and (
             clause := main_clause(sentence, is_title)
         ):
-            statement = statements[sentence.text] = Statement(Wording(clause), [place], mentions)
+            names = {
+                mention: name
+                for entity, mention in mentions.items()
+                if (name := full_name(entities[entity], number, sentences))
+            }
+            statement = Statement(Wording(clause), [place], mentions, names)
+            statements[sentence.text] = statement
             for occurrence in extract_patterns(statement):
                 groups.setdefault(occurrence.subset, []).append(occurrence)
     return Extraction(collection, tuple(entities), groups)
@@ -83,7 +93,7 @@ def extract_patterns(statement: Statement) -> Iterator[Occurrence]:
             mentions = [statement.mentions[entity] for entity in subset]
             if words := apply_heuristics(clause, mentions):
                 slots = {mention.head: f"[{n}]" for n, mention in enumerate(mentions, 1)}
-                names = sum((1 << mention.end) - (1 << mention.start) for mention in mentions)
+                names = sum(span(mention.start, mention.end) for mention in mentions)
                 core = cores.write(spanning_tree(clause, mentions), slots, names)
                 yield Occurrence(statement, subset, words, core)
 

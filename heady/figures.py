@@ -1,11 +1,9 @@
 """Counts that later titles have overtaken, so that the commonest pattern is not a stale one."""
 
+from heady.vocabulary import NUMERALS
 from newstext.collection import Collection
 from newstext.sentence import Sentence
 
-_NUMERALS = "one two three four five six seven eight nine ten eleven twelve thirteen".split()
-_NUMERALS += "fourteen fifteen sixteen seventeen eighteen nineteen twenty".split()
-_VALUES = {numeral: value for value, numeral in enumerate(_NUMERALS, 1)}
 _MAX_DIGITS = 9
 
 
@@ -30,5 +28,5 @@ def counts_in(sentence: Sentence) -> set[int]:
         if word.tag == "CD" and word.entity in ("CARDINAL", "") and word.dep != "appos":
             digits = word.text.replace(",", "")
             is_number = digits.isdecimal() and len(digits) <= _MAX_DIGITS
-            counts.add(int(digits) if is_number else _VALUES.get(word.text.lower(), 0))
+            counts.add(int(digits) if is_number else NUMERALS.get(word.text.lower(), 0))
     return counts - {0}

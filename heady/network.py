@@ -10,6 +10,7 @@ Floats = NDArray[np.float32]
 Doubles = NDArray[np.float64]
 Integers = NDArray[np.int32]
 
+MIN_PRIOR, MAX_PRIOR = 1e-9, 0.5  # of an event
 MIN_THETA = 0.02  # of a link: at zero it would never be chosen as a cause again
 
 

@@ -6,13 +6,21 @@ import numpy as np
 from numba import njit
 
 from heady.expectation import NO_CAUSE, Beliefs, Counts, Links, expect
-from heady.network import MIN_THETA, Doubles, Floats, Integers, Network, Observations
+from heady.network import (
+    MAX_PRIOR,
+    MIN_PRIOR,
+    MIN_THETA,
+    Doubles,
+    Floats,
+    Integers,
+    Network,
+    Observations,
+)
 
 # Each link is fitted as if its event had also been seen this many times without the pattern.
 # Otherwise an event seen once would be sure of every pattern in that one group.
 PSEUDO_ABSENCES = 2.0
 PSEUDO_NOISE = 0.5  # and each pattern as if noise had made it this many times more
-MIN_PRIOR, MAX_PRIOR = 1e-9, 0.5
 
 
 class Fit:

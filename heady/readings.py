@@ -5,11 +5,16 @@ from typing import NamedTuple
 from heady.abstraction import borrowed_patterns
 from heady.extraction import Extraction, Occurrence, Statement, Subset, capped
 from heady.figures import counts_in, overtaken_counts
+from heady.grammar import Clause
 from heady.model import EventModel
 from heady.realisation import MIN_WORDS, capitalised, realise
 from heady.salience import Salience, stems_in
+from heady.vocabulary import BREAKS, VERBS
 
-UNSOUND_SHARE = 0.95  # of its salience, for a title that did not parse as one clause
+# Shares of its salience for a title that is less likely to state an event.
+UNSOUND_SHARE = 0.95  # it did not parse as one clause
+LABELLED_SHARE = 0.95  # and has a colon or a dash, too
+VERBLESS_SHARE = 0.9
 
 
 class Reading(NamedTuple):
@@ -61,7 +66,17 @@ class Reader:
     def _write(self, found: Occurrence) -> tuple[str, float]:
         key = found.statement, found.words
         if key not in self._written:
-            text = realise(found, self._extraction.entities, self._salience, self._max_length) or ""
-            share = 1 if found.statement.wording.clause.is_sound else UNSOUND_SHARE
+            text = realise(found, self._salience, self._max_length) or ""
+            share = _trust(found.statement.wording.clause)
             self._written[key] = text, share * self._salience.fit(stems_in(text))
         return self._written[key]
+
+
+def _trust(clause: Clause) -> float:
+    if clause.is_sound:
+        return 1.0
+    is_labelled = any(word.text in BREAKS and word.space for word in clause.sentence.words)
+    has_verb = clause.root.pos in VERBS
+    return (
+        UNSOUND_SHARE * (LABELLED_SHARE if is_labelled else 1) * (1 if has_verb else VERBLESS_SHARE)
+    )

@@ -3,7 +3,7 @@
 import numpy as np
 from scipy.sparse import csr_array, vstack
 
-from heady.network import MIN_THETA, Network, Observations
+from heady.network import MAX_PRIOR, MIN_THETA, Network, Observations
 
 # With an event for every group, each would learn its own group by heart and none would merge.
 GROUPS_PER_EVENT = 6
@@ -16,7 +16,7 @@ BLOCK_EVENTS = 5_000  # at a time, to bound memory
 
 
 def seed_network(groups: Observations, pattern_count: int, max_events: int, seed: int) -> Network:
-    """EM adds no link, so an event is linked to what is usually found beside its group's patterns."""
+    """EM adds no link, so an event is linked to what is often beside its group's patterns."""
     ones = np.ones(len(groups.patterns), np.float32)
     seen = csr_array(
         (ones, groups.patterns, groups.starts), (groups.size, pattern_count), copy=True
@@ -37,7 +37,7 @@ def seed_network(groups: Observations, pattern_count: int, max_events: int, seed
         links.indices.astype(np.int32),
         np.maximum(-np.log1p(-SEED_CHANCE * links.data), MIN_THETA).astype(np.float32),
         (NOISE_SHARE * frequency / groups.size).astype(np.float32),
-        np.full(seeds.shape[0], 1 / max(seeds.shape[0], 2)),
+        np.full(seeds.shape[0], min(GROUPS_PER_EVENT / groups.size, MAX_PRIOR)),
     )
 
 

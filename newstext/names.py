@@ -10,6 +10,7 @@ _NUMERIC = frozenset({"DATE", "TIME", "PERCENT", "MONEY", "QUANTITY", "ORDINAL",
 
 class NameGuide:
     def __init__(self, leads: Iterable[Sentence]) -> None:
+        """Where an article has no lead, a title that was written in sentence case will do."""
         votes: defaultdict[tuple[str, ...], Counter[str]] = defaultdict(Counter)
         for lead in leads:
             for start, end, label in lead.entities:

@@ -2,18 +2,21 @@
 
 from collections.abc import Iterable, Sequence
 from pathlib import Path
+from typing import cast
 
 import spacy
+from spacy.tokenizer import Tokenizer
 from spacy.tokens import Doc, Token
 from thinc.api import NumpyOps, set_current_ops
 
-from newstext.casing import CaseGuide
+from newstext.casing import CaseGuide, is_title_case
 from newstext.collection import Collection, Parse
 from newstext.names import NameGuide
 from newstext.sentence import Sentence, Word
 
 BATCH_SENTENCES = 128
 MAX_CACHED_FORMS = 200_000
+_NOT_CONTRACTIONS = frozenset({"wed", "id", "Id"})  # spaCy reads "wed" as "we'd"
 _RULE_PIPES = ("attribute_ruler", "lemmatizer")
 
 
@@ -21,6 +24,8 @@ class Parser:
     def __init__(self, model: Path | str) -> None:
         set_current_ops(NumpyOps(use_blis=False))  # NumPy's BLAS is a third faster than BLIS
         self._nlp = spacy.load(model, exclude=["senter"])
+        tokenizer = cast("Tokenizer", self._nlp.tokenizer)
+        tokenizer.rules = {k: v for k, v in tokenizer.rules.items() if k not in _NOT_CONTRACTIONS}
         self._forms: dict[tuple[str, str], tuple[str, str]] = {}
 
     def parse(self, texts: Iterable[str]) -> list[Sentence]:
@@ -78,6 +83,10 @@ class Parser:
 def _with_parses(collection: Collection, new: dict[int, Parse]) -> Collection:
     if not new:
         return collection
-    names = NameGuide(parse.lead for parse in (*collection.parses.values(), *new.values()))
+    names = NameGuide(
+        parse.lead or parse.title
+        for place, parse in (*collection.parses.items(), *new.items())
+        if parse.lead or not is_title_case(collection.articles[place].title)
+    )
     repaired = {place: Parse(names.repair(p.title), p.lead) for place, p in new.items()}
     return Collection(collection.articles, {**collection.parses, **repaired})
