@@ -3,25 +3,29 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
+from itertools import chain
 
 import heady
 import topiary
 from headlines import drafts, ranker, weights
+from headlines.details import details
 from headlines.drafts import Draft
 from headlines.evidence import Evidence
 from headlines.faithfulness import Judge
-from headlines.fusion import Fuser
+from headlines.fusion import fusions
 from headlines.qualifiers import QUALIFIERS, SPEECH
 from headlines.records import Candidate, Models, Outcome
 from headlines.sampling import sample
 from headlines.shortening import shorten, subjects
 from headlines.style import style_fault
+from headlines.trimming import trims
 from headlines.witness import Cut, sources_of
-from headlines.wording import terms
+from headlines.wording import HEADLINESE, terms
 from newstext.collection import Collection
 
 PROPOSALS = 4  # from each other method
-FUSED_DRAFTS = 3  # the best sound drafts, to which details are added
+FUSION_ROUNDS = 2
+FUSED_DRAFTS = 20  # the best sound drafts, to which details are added
 SHOWN_REJECTIONS = 3
 CLEAR_LEAD = 0.1  # in expected overlap: what a rival needs to unseat a published headline
 
@@ -44,7 +48,7 @@ class Contest:
         self.sources = sources_of(evidence)
         self.judge = Judge(evidence, self.sources, max_length)
         self.scores: dict[Draft, float] = {}
-        self._texts: set[str] = set()
+        self._wordings: set[tuple[str, ...]] = set()
         self._enter(drafts.titles(evidence))
         self.patterns = b""
         if parses:
@@ -52,18 +56,28 @@ class Contest:
             self.patterns = heady.training_groups(extraction)
             sources = [source for source in self.sources if source.place in parses]
             self._enter(self._proposals(sampled, extraction, models))
-            self._enter(drafts.trims(sources, evidence, max_length))
-            self._enter(self._fusions(Fuser(evidence, sources)))
+            self._enter(trims(sources, evidence, self.judge, max_length))
+            agreed = details(sources, evidence)
+            stems = self.ranked()[:FUSED_DRAFTS]
+            for _ in range(FUSION_ROUNDS):
+                fused = (fusions(s, agreed, evidence, self.judge, max_length) for s in stems)
+                stems = self._enter(chain.from_iterable(fused))[: FUSED_DRAFTS // 3]
 
     def ranked(self) -> list[Draft]:
         return sorted(self.scores, key=lambda draft: -self.scores[draft])
 
-    def _enter(self, entrants: Iterable[Draft]) -> None:
+    def _enter(self, entrants: Iterable[Draft]) -> list[Draft]:
         """A wording belongs to whoever offers it first, so no method is credited with a title."""
+        entered = []
         for draft in entrants:
-            if draft.text and draft.text.casefold() not in self._texts:
-                self._texts.add(draft.text.casefold())
+            wording = tuple(word for word in terms(draft.text) if word not in HEADLINESE)
+            fits = len(draft.text) <= self._max_length
+            if wording and wording not in self._wordings and (fits or draft.kind == "title"):
+                if fits:
+                    self._wordings.add(wording)
                 self.scores[draft] = ranker.score(draft, self.evidence, self._learnt)
+                entered.append(draft)
+        return sorted(entered, key=lambda draft: -self.scores[draft])
 
     def _proposals(
         self, sampled: Collection, extraction: heady.Extraction, models: Models
@@ -77,18 +91,9 @@ class Contest:
         for event in heady.propose(extraction, models.events, self._max_length)[:PROPOSALS]:
             yield draft(method, event.text, event.pattern, event.places)
         for trim in topiary.propose(sampled, models.topics, self._max_length)[:PROPOSALS]:
-            yield draft("topiary", trim.text, trim.sentence.text, trim.places)
-
-    def _fusions(self, fuser: Fuser) -> list[Draft]:
-        fused: list[Draft] = []
-        stems = 0
-        for draft in self.ranked():
-            if self.judge.fault(draft) is None:
-                if isinstance(cut := self.judge.witness(draft.text), Cut):
-                    fused += fuser.fusions(draft, cut)
-                if (stems := stems + 1) == FUSED_DRAFTS:
-                    break
-        return [draft for draft in fused if len(draft.text) <= self._max_length]
+            # A topic in front would read as a speaker: "Fenwold: Ferry was unsafe".
+            text = trim.text.partition(": ")[2] if trim.topics else trim.text
+            yield draft("topiary", text, trim.sentence.text, trim.places)
 
 
 def best(collection: Collection, models: Models, max_length: int, current: str | None) -> Outcome:
@@ -125,7 +130,8 @@ def _stands(current: str, rival: Candidate | None, contest: Contest) -> bool:
     if evidence.is_english and judge.story_fault(current) and not judge.story_fault(rival.text):
         return False
     ours, theirs = (
-        evidence.expected_overlap(terms(text)) + ranker.plainness(text, evidence)
+        evidence.expected_overlap(terms(text))
+        + ranker.plainness(Draft(text, "title", KEPT, text, ()), evidence)
         for text in (current, rival.text)
     )
     return theirs < ours + CLEAR_LEAD

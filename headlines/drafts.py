@@ -1,27 +1,18 @@
-"""Candidates for `best`: the outlets' titles, trims of titles and leads, and other methods'."""
+"""A wording in the running for `best`, and the first of them: the outlets' own titles."""
 
 import re
-from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
 from headlines.evidence import Evidence
 from headlines.style import clean_title, polish
-from headlines.witness import Source
 from newstext import spelling
 from newstext.casing import LONGEST_ACRONYM, POSSIBLE_NAME, CaseGuide
-from topiary.outline import Outline
-from topiary.style import FAITHFUL
-from topiary.trimmer import Trimmer
 
 CENTRAL_TITLES = 10
 LATEST_TITLES = 4
-WORD_COSTS = (0.0, 0.15, 0.27)  # the chance below which a word is not worth its place
 
 _CAPITALS = re.compile(r"\b[A-Z]{3,}\b(?![-\d])")
-_TAIL = re.compile(
-    r"[;:,] | [-–—]+ |(?<=[a-z]{4})\. | (?=(?:after|as|amid|despite|following|ahead of|while|but|in|at|over|during) )"
-)
 
 Kind = Literal["title", "title trim", "lead trim", "fusion", "proposal"]
 
@@ -54,31 +45,6 @@ def titles(evidence: Evidence) -> list[Draft]:
             )
         drafts.append(Draft(text, "title", "frequent-title", article.title, (report.place,)))
     return drafts
-
-
-def trims(sources: Sequence[Source], evidence: Evidence, max_length: int) -> Iterator[Draft]:
-    """Hedge Trimmer's rules say what may go; the story's agreement says what should."""
-    for source in sources:
-        kind: Kind = "title trim" if source.is_title else "lead trim"
-        outlet = evidence.by_place[source.place].outlet
-        texts = [*_weighted_trims(source, evidence, max_length)]
-        if source.is_title:
-            title = clean_title(source.sentence.text, outlet)
-            texts += (title[: tail.start()] for tail in _TAIL.finditer(title, 15, max_length + 12))
-        for text in dict.fromkeys(texts):
-            styled = in_house_style(clean_title(text, outlet), evidence)
-            yield Draft(styled, kind, "trimmer", source.sentence.text, (source.place,))
-
-
-def _weighted_trims(source: Source, evidence: Evidence, max_length: int) -> Iterator[str]:
-    outline = Outline(source.sentence, FAITHFUL)
-    if not outline.parts:
-        return
-    chances = [(sum(map(evidence.chance, own)), len(own)) for own in source.word_terms]
-    for cost in WORD_COSTS if len(outline.parts) > 1 else WORD_COSTS[:1]:
-        values = [chance - cost * size for chance, size in chances]
-        if found := Trimmer(outline, max_length, values=values).within(max_length):
-            yield found.text
 
 
 def in_house_style(text: str, evidence: Evidence) -> str:

@@ -6,20 +6,23 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
+from typing import NamedTuple
 
 from headlines import weights
-from headlines.style import clean_title
-from headlines.wording import ARTICLES, AUXILIARIES, FUNCTION_TERMS, LINKS, term, terms, tokens
+from headlines.style import clean_title, quotations
+from headlines.wording import FUNCTION_TERMS, LINKS, term, terms, tokens
 from newstext.collection import Collection
 
 MAX_REPORTS = 100
 FIRST_REPORTS = 20  # of a larger story; the rest are its latest
-LEAD_OPENING_TERMS = 14
+TEXT_CHARACTERS = 600
+LARGE_STORY = 20  # reports; beyond this, more of them say nothing new about agreement
 TYPICAL_HEADLINE_TERMS = 10
+LIKELY_TERM = 0.2  # a chance
 SUPPORTING_SHARE = 0.6  # of a headline's content terms
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class Report:
     """One article, as evidence."""
 
@@ -30,6 +33,14 @@ class Report:
     title_terms: tuple[str, ...]
     lead_terms: tuple[str, ...]
     terms: frozenset[str]
+
+
+class Roles(NamedTuple):
+    """The terms that the parses show in each of a few parts."""
+
+    verbs: set[str]
+    forenames: set[str]  # and titles
+    modifiers: set[str]
 
 
 class Evidence:
@@ -47,8 +58,7 @@ class Evidence:
                 [p for p in places if collection.articles[p].language == language], collection
             )
         ]
-        # Without dates, the order of the articles says nothing about what is newer.
-        self.is_dated = len({collection.articles[r.place].published for r in self.reports}) > 1
+        self.size = math.log(1 + min(len(self.reports), LARGE_STORY)) - math.log(4)
         self._term_weights = term_weights
         self._chances: dict[str, float] = {}
 
@@ -80,10 +90,6 @@ class Evidence:
         """Of the reports, those that use this term."""
         return self._report_shares.get(term, 0.0)
 
-    def recency(self, place: int) -> float:
-        """From -0.5 for the first article to 0.5 for the latest."""
-        return place / (len(self.collection.articles) - 1) - 0.5 if self.is_dated else 0.0
-
     def support(self, text: str, origins: Iterable[int] = ()) -> tuple[int, ...]:
         """The places of the articles that it came from, or that say most of what it says."""
         content = set(terms(text)) - FUNCTION_TERMS
@@ -97,24 +103,24 @@ class Evidence:
         return tuple(sorted({*origins, *agreeing}))
 
     def term_features(self, term: str) -> dict[str, float]:
-        titles, leads, openings, central, late = (shares.get(term, 0.0) for shares in self._tables)
-        is_function = term in FUNCTION_TERMS
+        titles, leads, texts, central, short = (table.get(term, 0.0) for table in self._tables)
+        titles, leads = math.sqrt(titles), math.sqrt(leads)
         return {
             "bias": 1.0,
-            "titles": math.sqrt(titles),
-            "leads": math.sqrt(leads),
-            "lead_openings": math.sqrt(openings),
-            "titles_and_leads": math.sqrt(titles * leads),
+            "any_title": titles > 0,
+            "titles": titles,
+            "leads": leads,
+            "texts": math.sqrt(texts),
+            "titles_and_leads": titles * leads,
             "central_titles": central,
-            "late_reports": late,
-            "story_size": math.log(min(len(self.reports), 20) / 3) * math.sqrt(titles),
-            "name": term in self.names,
-            "number": term[0].isdigit(),
+            "short_titles": short,
+            "titles_of_large_story": self.size * titles,
+            "function_word": (term in FUNCTION_TERMS) * (titles + leads),
             "link": term in LINKS,
-            "article": term in ARTICLES,
-            "auxiliary": term in AUXILIARIES,
-            "function_in_leads": is_function * math.sqrt(leads),
-            **{role: term in found for role, found in self.roles.items()},
+            "number": term[0].isdigit(),
+            "quoted": term in self._quoted,
+            "forename": term in self.roles.forenames,
+            "modifier": term in self.roles.modifiers,
         }
 
     def chance(self, term: str) -> float:
@@ -129,6 +135,12 @@ class Evidence:
         wording = tuple(wording)
         shared = sum(map(self.chance, dict.fromkeys(wording)))
         return 2 * shared / (len(wording) + TYPICAL_HEADLINE_TERMS)
+
+    def promise(self, wording: Iterable[str]) -> float:
+        """The expected overlap of a sentence, if it could be trimmed to its likely terms."""
+        return self.expected_overlap(
+            t for t in dict.fromkeys(wording) if self.chance(t) >= LIKELY_TERM
+        )
 
     @cached_property
     def pairs(self) -> dict[tuple[str, str], float]:
@@ -152,30 +164,23 @@ class Evidence:
         return frozenset(capitalised - plain - FUNCTION_TERMS)
 
     @cached_property
-    def roles(self) -> dict[str, set[str]]:
-        """The terms that the parses show in each of a few parts."""
-        roles: dict[str, set[str]] = {
-            "verb": set(),
-            "main_noun": set(),
-            "time": set(),
-            "forename": set(),
-            "modifier": set(),
-        }
+    def roles(self) -> Roles:
+        roles = Roles(set(), set(), set())
         for parse in self.collection.parses.values():
             for words in (parse.title.words, parse.lead.words):
                 for word in words:
-                    head = words[word.head]
-                    if word.entity in ("DATE", "TIME") and word.pos == "PROPN":
-                        roles["time"].update(terms(word.text))
-                    elif word.pos == "VERB":
-                        roles["verb"].update(terms(word.text), terms(word.lemma))
-                    elif word.dep == "compound" and head.entity == "PERSON":
-                        roles["forename"].update(terms(word.text))
+                    if word.pos == "VERB":
+                        roles.verbs.update(terms(word.text), terms(word.lemma))
+                    elif word.dep == "compound" and words[word.head].entity == "PERSON":
+                        roles.forenames.update(terms(word.text))
                     elif word.pos in ("ADJ", "ADV"):
-                        roles["modifier"].update(terms(word.text))
-                    elif word.dep in ("nsubj", "nsubjpass", "dobj") and head.dep == "ROOT":
-                        roles["main_noun"].update(terms(word.text))
+                        roles.modifiers.update(terms(word.text))
         return roles
+
+    @cached_property
+    def _quoted(self) -> set[str]:
+        quoted = (words for report in self.reports for words in quotations(report.title))
+        return {word for words in quoted for word in terms(words)} - FUNCTION_TERMS
 
     @cached_property
     def _report_shares(self) -> dict[str, float]:
@@ -183,17 +188,20 @@ class Evidence:
 
     @cached_property
     def _tables(self) -> list[dict[str, float]]:
-        titles = [r.title_terms or r.lead_terms[:LEAD_OPENING_TERMS] for r in self.reports]
-        leads = [r.lead_terms or r.title_terms for r in self.reports]
-        voiced = list(zip(self.reports, self.voices, strict=True))
+        reports, articles = self.reports, self.collection.articles
+        titles = [r.title_terms or r.lead_terms for r in reports]
+        voiced = list(zip(reports, self.voices, strict=True))
         central = _normalised(v * (self.centrality[r.place] + 0.01) ** 2 for r, v in voiced)
-        late = [2 * voice * self.recency(report.place) for report, voice in voiced]
+        short = [
+            v * TYPICAL_HEADLINE_TERMS / (len(r.title_terms or r.lead_terms) + 2) for r, v in voiced
+        ]
+        texts = (terms(articles[r.place].text[:TEXT_CHARACTERS]) or r.title_terms for r in reports)
         return [
             self._shares(titles, self.voices),
-            self._shares(leads, self.voices),
-            self._shares((lead[:LEAD_OPENING_TERMS] for lead in leads), self.voices),
+            self._shares((r.lead_terms or r.title_terms for r in reports), self.voices),
+            self._shares(texts, self.voices),
             self._shares(titles, central),
-            self._shares((r.terms for r in self.reports), late),
+            self._shares(titles, short),
         ]
 
     @staticmethod

@@ -1,17 +1,20 @@
 """Whether a draft may be published, and if not, why."""
 
+import re
 from functools import cached_property
 
 from headlines.drafts import Draft
 from headlines.evidence import Evidence
 from headlines.freshness import Freshness
 from headlines.grammar import Grammar
-from headlines.omissions import omission_fault
-from headlines.qualifiers import QUALIFIERS, SPEECH, is_doubted, is_qualified
+from headlines.omissions import loss, omission_fault
+from headlines.qualifiers import HEARSAY, QUALIFIERS, SPEECH, is_doubted, is_qualified
 from headlines.style import is_opinion_piece, quotations, style_fault
 from headlines.witness import Cut, Source, cuts
 from headlines.wording import FUNCTION_TERMS, terms
+from newstext.sentence import Word
 
+COMMON_GROUND = 0.6  # of a statement's content terms, besides all its verbs and figures
 DOUBTING_REPORTS = 2
 DOUBTING_SHARE = 0.6  # of the reports that use a verb
 
@@ -37,6 +40,10 @@ class Judge:
             return "overstated"
         return "outdated" if self._freshness.is_outdated(text) else None
 
+    def needs(self, source: Source, word: Word) -> bool:
+        """Whether a trim that kept this word's head and not the word would be rejected."""
+        return loss(source, word) is not None or self._grammar.needs(source, word)
+
     def witness(self, text: str) -> Cut | str:
         """The sentence that says what the text says, or else the fault of the nearest one."""
         if text not in self._witnesses:
@@ -49,7 +56,7 @@ class Judge:
             if source.is_title and self._doubtful(source.place):
                 continue
             for cut in cuts(text, source, self._evidence):
-                fault = omission_fault(text, cut, self._plain_terms)
+                fault = omission_fault(text, cut, self._is_common_ground(text, cut))
                 if fault is None and self._grammar.is_sound(text, cut):
                     return cut
                 faults.append(fault or "grammar")
@@ -77,7 +84,7 @@ class Judge:
         if (QUALIFIERS | SPEECH).intersection(wording):
             return False
         quoted = {word for quotation in quotations(text) for word in terms(quotation)}
-        verbs = self._evidence.roles["verb"] - self._evidence.names - FUNCTION_TERMS - quoted
+        verbs = self._evidence.roles.verbs - self._evidence.names - FUNCTION_TERMS - quoted
         for at, verb in enumerate(wording):
             if verb in verbs and not is_qualified(wording, at):
                 doubts = [
@@ -94,12 +101,23 @@ class Judge:
                     return True
         return False
 
-    @cached_property
-    def _plain_terms(self) -> frozenset[str]:
-        return frozenset(
-            word
-            for report in self._evidence.reports
-            if not (QUALIFIERS | SPEECH).intersection(report.title_terms)
-            and not {":", "?"}.intersection(report.title)
-            for word in report.title_terms
+    def _is_common_ground(self, text: str, cut: Cut) -> bool:
+        content = set(terms(text)) - FUNCTION_TERMS
+        vital = {t for t in content if t[0].isdigit() or t in self._evidence.roles.verbs}
+        return any(
+            place != cut.source.place
+            and vital <= said
+            and len(content & said) >= COMMON_GROUND * len(content)
+            for place, said in self._plain_statements
         )
+
+    @cached_property
+    def _plain_statements(self) -> list[tuple[int, set[str]]]:
+        """The titles that name no speaker and raise no doubt."""
+        return [
+            (report.place, set(report.title_terms))
+            for report in self._evidence.reports
+            if (SPEECH | HEARSAY).isdisjoint(report.title_terms)
+            and not re.search(r"[:?]|\s[-–—]\s", report.title)
+            and not quotations(report.title)
+        ]

@@ -9,7 +9,8 @@ from itertools import pairwise
 
 from headlines.evidence import Evidence
 from headlines.omissions import SUBJECTS
-from headlines.witness import Cut
+from headlines.openings import is_opening_clause
+from headlines.witness import Cut, Source
 from headlines.wording import FUNCTION_TERMS, HEADLINESE, LINKS, term_set, terms, word_set
 from newstext.sentence import Word
 
@@ -22,7 +23,13 @@ _OPENS_ADJUNCT = word_set(
 _OPENS_TITLE_ADJUNCT = word_set("after as amid despite following ahead during while because but")
 _OPENS_TITLE_PHRASE = word_set("in at on over for with near before outside across")
 _BREAKS = word_set(", ; : . - -- – — ( )")
-_NEEDS_MORE = LINKS | term_set("a an the his her its their not no")
+_NEEDS_MORE = LINKS | term_set("a an the his her its their not no until since")
+_MODIFIERS = word_set("amod compound nmod")
+DECORATIVE = word_set(
+    """new fresh huge massive major big giant key top historic powerful sweeping controversial busy
+    stunning shocking dramatic iconic legendary famous famed popular landmark crucial entire brand
+    tragic horrific embattled disgraced beloved fiery heated bitter bombshell ambitious own"""
+)
 _POINTING = word_set("this these those such another other both")
 
 
@@ -34,7 +41,23 @@ class Grammar:
         wording = terms(text)
         if len(set(wording) - FUNCTION_TERMS) < MIN_CONTENT_TERMS or wording[-1] in _NEEDS_MORE:
             return False
+        if is_opening_clause(cut):
+            return True
         return _is_clause(cut) and self._ends_whole(cut) and self._has_clean_seams(text, cut)
+
+    def needs(self, source: Source, word: Word) -> bool:
+        """Whether this is a modifier that its noun cannot do without: "minimum age"."""
+        words = source.sentence.words
+        noun = words[word.head]
+        if word.dep not in _MODIFIERS or word.i > noun.i or noun.entity == "PERSON":
+            return False
+        if word.text.lower() in DECORATIVE:
+            return False
+        rest = [t for own in source.word_terms[word.i + 1 : noun.i + 1] for t in own]
+        if word.tag == "JJ" and len(rest) > 1 and not word.entity:
+            return False
+        before = [t for own in source.word_terms[: word.i] for t in own][-1:]
+        return not rest or not (rest[0] in self._openers or (*before, rest[0]) in self._joined)
 
     def _ends_whole(self, cut: Cut) -> bool:
         words = cut.source.sentence.words
@@ -59,7 +82,7 @@ class Grammar:
             gone = [w for w in words[left + 1 : right] if set(source.word_terms[w.i]) - HEADLINESE]
             if gone and not self._is_clean_seam(cut, left, gone, words[right]):
                 return False
-        return not source.is_title or not _loses_punctuation(text, cut)
+        return not _loses_punctuation(text, cut)
 
     def _is_clean_seam(self, cut: Cut, left: int, gone: list[Word], right: Word) -> bool:
         source = cut.source
@@ -68,10 +91,13 @@ class Grammar:
         after = source.word_terms[right.i][0]
         if (before, after) in self._joined:
             return True
-        if gone[-1].i + 1 == right.i and gone[-1].dep in ("compound", "amod", "nmod", "poss"):
-            if left >= 0 and words[left].dep in ("amod", "compound", "nmod"):
+        if gone[-1].i + 1 == right.i and gone[-1].dep in _MODIFIERS:
+            if left >= 0 and words[left].dep in _MODIFIERS:
                 return gone[-1].dep == "amod" and words[left].head == gone[-1].head
-            return after in self._openers or right.entity == "PERSON"
+            if all(word.head in cut.kept or word.dep in _MODIFIERS for word in gone):
+                return not self.needs(source, gone[-1])
+        if all(word.tag == "PRP$" for word in gone):
+            return True
         if not source.is_title:
             return True
         is_set_off = words[right.i - 1].text in _BREAKS and (
@@ -96,7 +122,7 @@ class Grammar:
     @cached_property
     def _openers(self) -> set[str]:
         """Terms that some article uses with nothing in front of them."""
-        verbs = self._evidence.roles["verb"]
+        verbs = self._evidence.roles.verbs
         return {b for a, b in self._joined if not a or a in FUNCTION_TERMS or a in verbs}
 
     @cached_property
@@ -111,12 +137,7 @@ def _is_clause(cut: Cut) -> bool:
     sentence, top = cut.source.sentence, cut.tops[0]
     subjects = [w for w in sentence.children[top.i] if w.dep in SUBJECTS and w.i in cut.kept]
     if top.pos not in ("VERB", "AUX") or not subjects:
-        # The parser takes many a title's verb for a noun. Such a title may only lose its tail.
-        skipped = range(min(cut.aligned), max(cut.aligned))
-        return cut.source.is_title and all(
-            i in cut.kept or HEADLINESE.issuperset(cut.source.word_terms[i])
-            for i in range(skipped.stop)
-        )
+        return False
     subject = subjects[0]
     opening = sentence.words[min(cut.aligned)]
     return subject.pos != "PRON" and opening.text.lower() not in _POINTING | _OPENS_ADJUNCT
@@ -125,9 +146,11 @@ def _is_clause(cut: Cut) -> bool:
 def _loses_punctuation(text: str, cut: Cut) -> bool:
     """In a title a comma often stands for "and", and a colon for "says"."""
     words = cut.source.sentence.words
+    marks = ",:;'’-–—" if cut.source.is_title else "'’"
     needed = [
-        words[left + 1].text
+        words[left].text + words[left + 1].text
         for left, right in pairwise(sorted(cut.aligned))
-        if right == left + 2 and words[left + 1].text in ",:;"
+        if right == left + 2 and words[left + 1].text in marks
     ]
-    return any(text.count(mark) < needed.count(mark) for mark in needed)
+    unspaced = text.replace(" ", "").casefold()
+    return any(pair.replace("’", "'")[-3:].casefold() not in unspaced for pair in needed)

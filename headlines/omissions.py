@@ -6,6 +6,7 @@ This guards every generator alike, and shares no rule with any of them.
 import re
 from collections.abc import Set
 
+from headlines.openings import is_opening_clause
 from headlines.qualifiers import HEARSAY, NEGATIONS, QUALIFIERS, SPEECH
 from headlines.style import quotations
 from headlines.witness import Cut, Source
@@ -20,8 +21,15 @@ _LIMITERS = QUALIFIERS | term_set(
     wrongly accidentally involuntary future draft tentative preliminary opposition rebel until"""
 )
 _RANKING = word_set("first last only second third record")
-_RESTRICTING = NEGATIONS | term_set("ban bar block stop halt outlaw prohibit forbid suspend")
+_RESTRICTING = NEGATIONS | term_set(
+    "ban bar block stop halt outlaw prohibit forbid suspend limit restrict restriction curb cap end"
+)
 _RETRACTING = term_set("false untrue hoax fake debunk unfounded unconfirmed retract rumor rumour")
+# "Holds firm in contempt" is not "holds firm".
+_IDIOMATIC = word_set(
+    """contempt law custody charge doubt jeopardy check place effect force question danger risk hold
+    trial notice alert rest death life light office power account task fire ice edge track"""
+)
 _NEUTRAL_SPEECH = word_set("say tell announce confirm report")
 _SPEAKER_LAST = re.compile(
     r"(?:[,'’\"”] (?:[\w.'’-]+ ){0,5}(says?|said|claims?|warns?|alleges?|finds?|shows?|suggests?)"
@@ -37,23 +45,24 @@ _SUBJECT_MATTER = re.compile(
 )
 
 
-def omission_fault(text: str, cut: Cut, plain: Set[str]) -> str | None:
-    """`plain` holds the terms that some title states as fact, with no speaker."""
+def omission_fault(text: str, cut: Cut, is_common_ground: bool) -> str | None:
+    """`is_common_ground`: another article says the same in its own voice, with no speaker."""
     source, sentence, kept, tops = cut.source, cut.source.sentence, cut.kept, cut.tops
+    if _loses_quotation(text, sentence):
+        return "attribution"
+    if source.is_title and not is_common_ground and _loses_speaker(text, sentence):
+        return "attribution"
+    if any(map(_RETRACTING.intersection, source.word_terms[max(kept) + 1 :])):
+        return "negation"
+    if is_opening_clause(cut):
+        return None
     if len(tops) != 1:
         return "roles"
-    if _loses_quotation(text, sentence) or (source.is_title and _loses_speaker(text, sentence)):
-        return "attribution"
-    if fault := _frame_fault(source, tops[0], kept, plain):
-        return fault
-    for word in sentence.words:
-        if word.i not in kept and word.head in kept and (fault := _loss(source, word, kept)):
-            return fault
-    gone = (source.word_terms[i] for i in range(max(kept), len(sentence)) if i not in kept)
-    return "negation" if any(map(_RETRACTING.intersection, gone)) else None
+    losses = (loss(source, w) for w in sentence.words if w.i not in kept and w.head in kept)
+    return _frame_fault(source, tops[0], kept, is_common_ground) or next(filter(None, losses), None)
 
 
-def _frame_fault(source: Source, top: Word, kept: Set[int], plain: Set[str]) -> str | None:
+def _frame_fault(source: Source, top: Word, kept: Set[int], is_common_ground: bool) -> str | None:
     """A clause taken from inside another is a fact only if the outer one makes it so."""
     sentence = source.sentence
     before = {t for own in source.word_terms[: min(kept)] for t in own}
@@ -67,11 +76,10 @@ def _frame_fault(source: Source, top: Word, kept: Set[int], plain: Set[str]) -> 
     if outer.lemma not in _NEUTRAL_SPEECH:
         return None if any(word.text == ";" for word in between) else "attribution"
     rest = {t for i, own in enumerate(source.word_terms) if i not in kept for t in own}
-    is_plain = plain & {*source.word_terms[top.i], *terms(top.lemma)}
-    return None if is_plain and not rest & (HEARSAY | NEGATIONS) else "attribution"
+    return None if is_common_ground and not rest & (HEARSAY | NEGATIONS) else "attribution"
 
 
-def _loss(source: Source, word: Word, kept: Set[int]) -> str | None:
+def loss(source: Source, word: Word) -> str | None:
     """What is lost with this word's phrase, given that its head stays."""
     sentence = source.sentence
     head, own = sentence.words[word.head], source.word_terms[word.i]
@@ -82,7 +90,7 @@ def _loss(source: Source, word: Word, kept: Set[int]) -> str | None:
     if word.dep in ("aux", "auxpass"):
         return "modality" if word.tag in ("MD", "TO") else None
     if word.dep in _ARGUMENTS:
-        is_spare = word.dep == "expl" or word.entity == "DATE"
+        is_spare = word.dep == "expl" or word.entity == "DATE" or word.tag == "PRP$"
         is_next_clause = word.i > head.i and any(
             w.text == ";" for w in sentence.words[head.i : word.i]
         )
@@ -102,6 +110,8 @@ def _loss(source: Source, word: Word, kept: Set[int]) -> str | None:
         w.dep == "mark" and w.lemma in ("if", "unless", "until") for w in sentence.children[word.i]
     ):
         return "modality"
+    if word.dep == "prep" and any(w.lemma in _IDIOMATIC for w in sentence.children[word.i]):
+        return "roles"
     if word.dep == "conj" and head.dep in SUBJECTS:
         return "roles"
     return "scope" if _widens(source, word) else None

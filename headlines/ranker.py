@@ -28,24 +28,23 @@ def features(draft: Draft, evidence: Evidence) -> dict[str, float]:
     size = len(wording) or 1
     pairs = [evidence.pairs.get(pair, 0.0) for pair in pairwise(wording)]
     content = [word for word in wording if word not in FUNCTION_TERMS] or [""]
-    origins = [place for place in draft.places if place in evidence.centrality]
     return {
         "overlap": evidence.expected_overlap(wording),
         "precision": sum(map(evidence.chance, set(wording))) / size,
         "length": size / 10,
-        "length_in_large_story": size / 10 * math.log(min(len(evidence.reports), 20) / 3),
+        "length_in_large_story": size / 10 * evidence.size,
         "shared_pairs": sum(map(math.sqrt, pairs)) / size,
         "links": (size - len(content)) / size,
         "whole_title": draft.kind == "title",
         "from_lead": draft.kind == "lead trim",
-        "central_source": max((evidence.centrality[p] for p in origins), default=0.0),
-        "late_source": max(map(evidence.recency, origins), default=0.0),
+        "fused": draft.kind == "fusion",
     }
 
 
-def plainness(text: str, evidence: Evidence) -> float:
+def plainness(draft: Draft, evidence: Evidence) -> float:
+    text = draft.text
     wording = terms(text)
-    has_verb = not _FINITE.isdisjoint(wording) or not evidence.roles["verb"].isdisjoint(wording[1:])
+    has_verb = not _FINITE.isdisjoint(wording) or not evidence.roles.verbs.isdisjoint(wording[1:])
     faults = {
         "no_verb": evidence.is_english and not has_verb,
         "quotation": len(quotations(text)),
@@ -56,4 +55,4 @@ def plainness(text: str, evidence: Evidence) -> float:
 
 
 def score(draft: Draft, evidence: Evidence, learnt: Mapping[str, float] = weights.RANK) -> float:
-    return weights.weigh(features(draft, evidence), learnt) + plainness(draft.text, evidence)
+    return weights.weigh(features(draft, evidence), learnt) + plainness(draft, evidence)

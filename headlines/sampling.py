@@ -11,8 +11,8 @@ SMALLEST_SAMPLE = 5
 LARGEST_SAMPLE = 8
 # Factors on an article's centrality.
 ALREADY_PARSED = 1.3
-OUTLET_REPEATED = 0.8
-POOR_TITLE = 0.6
+OUTLET_REPEATED = 0.95
+POOR_TITLE = 0.8
 COPY = 0.9  # the share of two articles' terms in common from which one copies the other
 
 _UNPARSED_METHODS = ("frequent-title", "latest-title", "topicsum")
@@ -37,12 +37,9 @@ def sample(evidence: Evidence) -> list[int]:
         return []
     doublings = int(math.log2(max(len(reports) / SMALLEST_SAMPLE, 1)))
     size = min(SMALLEST_SAMPLE + doublings, LARGEST_SAMPLE)
-    parses = evidence.collection.parses
-    central = sorted(
-        reports[:-1],
-        key=lambda r: -evidence.centrality[r.place] * (ALREADY_PARSED if r.place in parses else 1),
-    )
-    worth = {report: _worth(report, evidence) for report in central[: 3 * size]}
+    central = sorted(reports[:-1], key=lambda r: -evidence.centrality[r.place])[: 4 * size]
+    parsed = [report for report in reports[:-1] if report.place in evidence.collection.parses]
+    worth = {report: _worth(report, evidence) for report in central + parsed}
     chosen = [reports[-1]]
     while len(chosen) < size:
         last = chosen[-1]
@@ -62,7 +59,7 @@ def _worth(report: Report, evidence: Evidence) -> float:
     is_poor = is_opinion_piece(title) or style_fault(report.title)
     is_parsed = report.place in evidence.collection.parses
     factor = (POOR_TITLE if is_poor else 1) * (ALREADY_PARSED if is_parsed else 1)
-    return evidence.centrality[report.place] * factor
+    return factor * max(map(evidence.promise, (report.title_terms, report.lead_terms)))
 
 
 def _is_copy(report: Report, other: Report) -> bool:

@@ -1,6 +1,9 @@
 """The house style: what is taken off a title, and what rules a wording out."""
 
 import re
+from functools import lru_cache
+
+CACHED_TITLES = 4096
 
 _FORMAT = (
     r"live(?: now| blog| updates?| coverage| stream)?|(?:latest|live)(?: news)?(?: updates?)?"
@@ -44,11 +47,12 @@ _FAULTS = {
         r"(?i:\b(?:here['’]s|here (?:is|are)|you|your|(?:to|we) know|takeaways|goes viral|explained"
         r"|this is|that['’]s|the (?:truth|reason) (?:about|why|behind)|what happen\w+|must-see"
         r"|(?:\d+|three|four|five|six|seven|ten) (?:\w+ )?(?:things|reasons|ways|tips|lessons))\b"
+        r"|^(?:the )?(?:\d+|three|five|ten) (?:\w+est|best|most|key|top)\b|^(?:all the|everything)\b"
         r"|^(?:watch|see|meet|inside|look|read|get|save|grab|these|this|moment|check out)\b"
         r"|\b(?:live (?:updates?|stream|blog)|in (?:photos|pictures))\b)|\.\.\.|…|\|"
     ),
     "opinion": re.compile(
-        r"\b(?:I|[Ww]e|[Mm]y|[Oo]ur|me|us|[Ll]et['’]s)\b(?![-.])"
+        r"\b(?:I|[Ww]e|[Mm]y|[Oo]ur|me|us|[Ll]et['’]s)\b(?![-.])|\b(?:review|hands-on)(?::|$)"
         r"|\b(?:[Ss]hocking|[Ss]tunning|[Hh]orrif\w+|[Hh]eartbreaking|[Hh]ilarious|[Ii]nsane"
         r"|[Aa]mazing|[Ii]ncredible|[Bb]ombshell|[Oo]utrageous|[Dd]isgrace\w*l|[Ss]hameful"
         r"|[Jj]aw-dropping|[Cc]hilling|[Tt]errifying|[Bb]izarre|[Pp]athetic|[Ss]ickening|[Ww]oke"
@@ -57,9 +61,13 @@ _FAULTS = {
     ),
 }
 _QUOTED = re.compile(r"(?<!\w)['‘\"“](?=\S)(.+?)(?<=\S)['’\"”](?!\w)")
+_INITIALS = re.compile(r"\b(?:U\.S\.A|U\.[SKN]|E\.U|D\.C|A\.I|F\.B\.I|G\.O\.P)\b(?!\.\w)\.?")
+_AMOUNT = re.compile(r"([$£€]\d+(?:\.\d+)?) ?(m|bn?|tn?)\b(?!-)", re.IGNORECASE)
+_SCALES = {"m": "million", "b": "billion", "t": "trillion"}
 _STRAY_MARK = re.compile(r"[\"“”‘]|(?<!\w)'(?!\d)|(?<![sn])['’](?!\w)")
 
 
+@lru_cache(CACHED_TITLES)
 def clean_title(title: str, source: str = "") -> str:
     """The title without format labels ("LIVE:", "(video)") and the outlet's name.
 
@@ -85,14 +93,17 @@ def is_opinion_piece(title: str) -> bool:
 
 
 def polish(text: str) -> str:
-    """A capital at the start, no stop at the end, and one kind of quotation mark."""
+    """A capital at the start, no stop at the end, and one way to write quotes, "US" and sums."""
     text = _QUOTED.sub(r"'\1'", text.strip(" ,;:-–—")).replace("’", "'")
+    text = _INITIALS.sub(lambda initials: initials[0].replace(".", ""), text)
+    text = _AMOUNT.sub(lambda amount: f"{amount[1]} {_SCALES[amount[2][0].lower()]}", text)
     if text.endswith(".") and not re.search(r"\b(?:\w\.\w|Jr|Sr|Inc|Corp|Co)\.$|\.\.$", text):
         text = text[:-1]
     first = re.match(r"'?[a-z]+\b(?!\.\w)", text)  # not "iPhone"
     return first[0].title() + text[first.end() :] if first else text
 
 
+@lru_cache(CACHED_TITLES)
 def style_fault(text: str) -> str | None:
     unquoted = _QUOTED.sub("x", text)
     if _STRAY_MARK.search(unquoted) or text.count("(") != text.count(")"):

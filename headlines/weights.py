@@ -3,22 +3,33 @@
 from collections.abc import Mapping
 
 TERM = {
-    "bias": -5.877,
-    "titles": 4.205,
-    "leads": 3.073,
-    "lead_openings": 0.44,
-    "titles_and_leads": -2.541,
-    "central_titles": 2.308,
-    "late_reports": -0.089,
-    "story_size": 1.482,
-    "name": 0.065,
-    "number": 0.463,
-    "link": 0.548,
-    "article": -0.101,
-    "auxiliary": -0.108,
-    "function_in_leads": -0.99,
+    "bias": -5.95,
+    "any_title": 0.69,
+    "titles": 2.07,
+    "leads": 2.27,
+    "texts": 1.21,
+    "titles_and_leads": -2.36,
+    "central_titles": 1.97,
+    "short_titles": 2.66,
+    "titles_of_large_story": 1.89,
+    "function_word": -0.84,
+    "link": 0.69,
+    "number": 0.45,
+    "quoted": -0.39,
+    "forename": -0.46,
+    "modifier": -0.39,
 }
-RANK = {"overlap": 1.0}
+RANK = {
+    "overlap": 0.928,
+    "precision": 0.103,
+    "length": -0.01,
+    "length_in_large_story": 0.008,
+    "shared_pairs": 0.043,
+    "links": 0.022,
+    "whole_title": -0.007,
+    "from_lead": 0.003,
+    "fused": 0.007,
+}
 
 
 def weigh(features: Mapping[str, float], weights: Mapping[str, float]) -> float:

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from headlines.evidence import Evidence
+from headlines.referents import is_only_one
 from headlines.wording import HEADLINESE, term, terms, tokens
 from newstext.sentence import Sentence, Word
 
@@ -117,7 +118,8 @@ def _extends_name(written: list[str], n: int, source: Source, evidence: Evidence
         at = n
         while 0 <= at + step < len(written) and written[at][0].isupper():
             first = min(at, at + step)
-            if (term(written[first]), term(written[first + 1])) not in evidence.pairs:
+            pair = term(written[first]), term(written[first + 1])
+            if not (is_only_one(*pair, evidence) if step > 0 else pair in evidence.pairs):
                 break
             at += step
             for place in source.places_of.get(term(written[at]), ()):

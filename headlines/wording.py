@@ -20,6 +20,8 @@ _SAME_AS = {word: str(n) for n, word in enumerate(_NUMBER_WORDS.split(), 1)} | {
     "n't": "not",
     "wo": "will",
     "bn": "billion",
+    "b": "billion",
+    "m": "million",
 }
 
 
