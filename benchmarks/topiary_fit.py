@@ -48,7 +48,7 @@ def examples(labelled: Sequence[Labelled]) -> Iterator[Example]:
                 form = outline.forms[place].strip("'%")
                 yield features, share([stem(form) or form.lower()])
             opening = {stem(word.text) for word in sentence.words[:12]}
-            for topic in story_topics(salience, model):
+            for topic in story_topics(salience, model, publishable=False):
                 if opening.isdisjoint(topic.stems):  # as a trim nearly always keeps those
                     yield topic.features, share(topic.stems)
 

@@ -116,7 +116,7 @@ class CaseGuide:
     def _seen(self, word: str) -> list[_Sighting]:
         """Searching for a title's few words is far quicker than indexing all the prose."""
         if word not in self._sightings:
-            self._sightings[word] = found = []
+            found = self._sightings[word] = list[_Sighting]()
             prose, folded = self._prose
             start = folded.find(word)
             while start >= 0 and len(found) < MAX_SIGHTINGS:

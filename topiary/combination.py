@@ -38,7 +38,7 @@ class Proposal:
 def propose(collection: Collection, topics: TopicModel | None, max_length: int) -> list[Proposal]:
     """The `topiary` method's headlines, best first. Every topic in them is named by the story."""
     salience = Salience(collection.articles)
-    ranked = [topic for topic in story_topics(salience, topics) if topic.publishable]
+    ranked = story_topics(salience, topics, publishable=True)
     worthy = [topic for topic in ranked if topic.value >= MIN_TOPIC_CHANCE * len(topic.stems)]
     proposals = _best_proposals(collection, salience, worthy, max_length)
     return proposals or _topic_list(collection, ranked, max_length)
@@ -53,7 +53,8 @@ def propose_topics(
     collection: Collection, topics: TopicModel | None, max_length: int
 ) -> list[Proposal]:
     """The `topics` method's headline: as many topics as fit."""
-    return _topic_list(collection, story_topics(Salience(collection.articles), topics), max_length)
+    ranked = story_topics(Salience(collection.articles), topics, publishable=False)
+    return _topic_list(collection, ranked, max_length)
 
 
 def combine(

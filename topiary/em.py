@@ -7,7 +7,7 @@ from scipy.sparse import coo_array, csr_array
 
 ITERATIONS = 4
 GENERAL_SHARE = 0.6  # the prior that a word comes from general English and not from any topic
-ARTICLES_PER_TOPIC = 30  # spread over the corpus; with the caps on topics, this bounds the work
+ARTICLES_PER_TOPIC = 20  # spread over the corpus; with the caps on topics, this bounds the work
 WORDS_PER_TOPIC = 24
 MIN_WITNESSES = 2  # articles in which a word must go with a topic
 
@@ -32,6 +32,7 @@ def train_topic_models(
     )
     keys = np.repeat(topics.astype(np.int32), sizes) * np.int32(width) + words.indices[use]
     pairs, pair, witnesses = np.unique(keys, return_inverse=True, return_counts=True)
+    del keys
     topic, word = np.divmod(pairs, width)
     share = np.repeat((1 - GENERAL_SHARE) / np.diff(labels.indptr)[articles], sizes)
     from_general = GENERAL_SHARE * general[words.indices[use]]
@@ -41,7 +42,7 @@ def train_topic_models(
         emission = expected / np.bincount(topic, expected)[topic]  # M: P(word | topic)
         joint = share * emission[pair]
         joint /= np.bincount(use, joint)[use] + from_general  # E: P(topic | word, article)
-        expected = np.bincount(pair, joint)
+        expected = np.bincount(pair, joint).astype(np.float64)
 
     emission = expected / np.bincount(topic, expected)[topic]
     support = emission * np.log(emission / general[word])

@@ -5,12 +5,14 @@ The weights hold no words. `python -m benchmarks.topiary_fit` refits them.
 
 import math
 from collections.abc import Iterator
+from functools import cache
+from operator import mul
 from pathlib import Path
 
 import orjson
 
 from topiary.outline import Outline
-from topiary.salience import Salience
+from topiary.salience import NO_EVIDENCE, Salience
 from topiary.terms import stem
 from topiary.vocabulary import REPORTING
 
@@ -19,64 +21,79 @@ WEIGHTS: dict[str, float] = orjson.loads(WEIGHTS_FILE.read_bytes())
 DEEPEST = 7
 
 Features = tuple[tuple[str, float], ...]
+Role = tuple[str, str, str]  # part of speech, dependency label and kind of name
 
 _KINDS = {"NOUN": "noun", "PROPN": "name", "VERB": "verb", "ADJ": "adjective", "NUM": "number"}
-_ROLES = {"nsubjpass": "nsubj", "nmod": "compound"} | {
-    role: role for role in ("nsubj", "dobj", "pobj", "compound", "amod", "poss", "conj", "xcomp")
+_RELATIONS = {"nsubjpass": "nsubj", "nmod": "compound"} | {
+    dep: dep for dep in ("nsubj", "dobj", "pobj", "compound", "amod", "poss", "conj", "xcomp")
 }
 _ENTITIES = {"GPE": "place", "LOC": "place", "NORP": "people", "DATE": "time", "TIME": "time"}
+_LINKS = frozenset({"to", "of", "in", "for"})
 
 
 def chance(features: Features) -> float:
-    score = 0.0
-    for name, amount in features:
-        score += WEIGHTS.get(name, 0.0) * amount
-    return 1 / (1 + math.exp(-score))
+    return _logistic(sum([WEIGHTS.get(name, 0.0) * amount for name, amount in features]))
 
 
 def word_values(outline: Outline, salience: Salience | None = None) -> list[float]:
+    """`chance` of `word_features`, by the word's place, with the weights looked up once a role."""
     values = [0.0] * len(outline.sentence)
-    for place, features in word_features(outline, salience):
-        values[place] = chance(features)
+    for place, role, amounts in _described(outline, salience):
+        base, weights = _weights(role)
+        values[place] = _logistic(sum(map(mul, weights, amounts), base))
     return values
 
 
 def word_features(outline: Outline, salience: Salience | None) -> Iterator[tuple[int, Features]]:
-    words = outline.sentence.words
-    seen = set()
-    places = sorted(place for part in outline.parts for place in part.places)
+    for place, role, amounts in _described(outline, salience):
+        flags, scales = _feature_names(role)
+        yield place, (*((flag, 1.0) for flag in flags), *zip(scales, amounts, strict=True))
+
+
+def _logistic(score: float) -> float:
+    return 1 / (1 + math.exp(-score))
+
+
+@cache
+def _weights(role: Role) -> tuple[float, tuple[float, ...]]:
+    flags, scales = _feature_names(role)
+    return sum(WEIGHTS.get(f, 0.0) for f in flags), tuple(WEIGHTS.get(s, 0.0) for s in scales)
+
+
+def _feature_names(role: Role) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    """Of the role's flags, and of the amounts that `_described` gives with it."""
+    pos, dep, entity = role
+    if not dep:
+        return (pos,), ()
+    kind = pos if pos.islower() else _KINDS.get(pos, "other")
+    named = entity if entity.islower() else _ENTITIES.get(entity, "plain")
+    repeats = "name repeats" if kind == "name" else "repeats"
+    scales = ("depth", "lateness", "sentence length", repeats, "spread", "titled")
+    return (kind, _RELATIONS.get(dep, "other role"), named), scales
+
+
+def _described(
+    outline: Outline, salience: Salience | None
+) -> Iterator[tuple[int, Role, tuple[float, ...]]]:
+    """Each word of the outline, but for marks and repeats, which are worth nothing."""
+    words, seen = outline.sentence.words, set()
+    places = sorted([place for part in outline.parts for place in part.places])
+    length = math.log(max(len(places), 1) / 20)
     for rank, place in enumerate(places):
-        word = words[place]
-        if word.pos == "PUNCT" or word.tag == "POS":
+        _, text, _, lemma, pos, tag, dep, head, entity, _ = words[place]
+        word_stem = stem(text)
+        if pos == "PUNCT" or tag == "POS" or word_stem in seen:
             continue
-        word_stem = stem(word.text)
         if not word_stem:
-            linking = word.lemma in ("to", "of", "in", "for") and word.lemma not in seen
-            seen.add(word.lemma)
-            yield place, (("link" if linking else "function word", 1.0),)
-            continue
-        if word_stem in seen:
+            is_link = lemma in _LINKS and lemma not in seen
+            seen.add(lemma)
+            yield place, ("link" if is_link else "function word", "", ""), ()
             continue
         seen.add(word_stem)
-        kind = "reporting" if word.lemma in REPORTING else _KINDS.get(word.pos, "other")
-        entity = _ENTITIES.get(word.entity, "")
-        if word.entity == "PERSON":
-            entity = "forename" if word.dep == "compound" else "surname"
-        elif word.dep == "compound" and words[word.head].entity == "PERSON":
+        if entity == "PERSON":
+            entity = "forename" if dep == "compound" else "surname"
+        elif dep == "compound" and words[head].entity == "PERSON":
             entity = "title"
-        repeats, spread, titled = salience.evidence(word_stem) if salience else (0.0, 0.0, 0.0)
-        yield (
-            place,
-            (
-                (kind, 1.0),
-                (_ROLES.get(word.dep, "other role"), 1.0),
-                (entity or "plain", 1.0),
-                ("depth", min(outline.depths[place], DEEPEST)),
-                ("lateness", rank / 10),
-                ("sentence length", math.log(len(places) / 20)),
-                ("name repeats" if kind == "name" else "repeats", repeats),
-                ("letters", math.log(len(word.text) / 6)),
-                ("spread", spread),
-                ("titled", titled),
-            ),
-        )
+        evidence = salience.evidence(word_stem) if salience else NO_EVIDENCE
+        amounts = (min(outline.depths[place], DEEPEST), rank / 10, length, *evidence)
+        yield place, ("reporting" if lemma in REPORTING else pos, dep, entity), amounts

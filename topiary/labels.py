@@ -14,6 +14,7 @@ _UNSETTLING = (
     | words.LEGAL_STEPS
     | words.URGING
 )
+_INFORMING = words.NEUTRAL_REPORTING | {"warn"}
 _DOUBT_MARKS = words.NEGATIONS | words.CONDITIONS | {"may", "might", "could", "would", "should"}
 
 
@@ -21,7 +22,11 @@ def label_phrases(sentence: Sentence) -> list[Word]:
     """The noun phrases that the sentence takes as given, the longest first."""
     sizes = {}
     for word in sentence.words:
-        if word.pos == "NOUN" and word.dep in _ROLES and child(sentence, word, "prep", "acl"):
+        if (
+            word.pos == "NOUN"
+            and word.dep in _ROLES
+            and child(sentence, word, "prep", "acl", "relcl")
+        ):
             phrase = [sentence.words[place] for place in sentence.subtree(word.i)]
             accuses = any(each.lemma in words.WRONGDOING for each in phrase)
             if not accuses and word.lemma not in words.EMPTY_NOUNS and _is_given(sentence, word):
@@ -37,10 +42,10 @@ def _is_given(sentence: Sentence, noun: Word) -> bool:
     """Not denied, doubted or claimed by anything above it; nor the speaker, who is not the news."""
     verb = sentence.words[noun.head]
     if noun.dep.startswith("nsubj"):
-        if verb.lemma in words.REPORTING:
+        if verb.lemma in words.REPORTING and not child(sentence, verb, "prt"):
             return False
         noun = verb  # a subject is taken for granted even where its own verb is negated
-        if verb.dep == "ccomp" and sentence.words[verb.head].lemma in words.NEUTRAL_REPORTING:
+        if verb.dep == "ccomp" and sentence.words[verb.head].lemma in _INFORMING:
             return True
     elif any(w.lemma in ("possible", "potential", "proposed") for w in sentence.children[noun.i]):
         return True

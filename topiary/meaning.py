@@ -2,18 +2,16 @@
 
 from newstext.sentence import Sentence, Word
 from topiary import vocabulary as words
+from topiary.scope import narrows
 from topiary.syntax import (
     child,
     first_place,
-    is_hyphen,
     is_set_off,
-    is_verb,
     last_place,
     subject_of,
 )
 
 LABEL_WORDS = 4  # the longest phrase after a colon that may be a speaker
-NEGATION_REACH = 3  # steps down the tree
 _PARTIES = ("PERSON", "NORP", "GPE", "ORG")
 _OPINION_MODALS = frozenset({"should", "must", "ought", "may", "might", "could"})
 
@@ -84,7 +82,7 @@ def carries_meaning(sentence: Sentence, word: Word) -> bool:
             return True
         if word.lemma in words.DENIALS and word.dep not in ("relcl", "acl"):
             return True
-    return _narrows(sentence, word) and not is_set_off(sentence, word)
+    return narrows(sentence, word) and not is_set_off(sentence, word)
 
 
 def _is_attribution(sentence: Sentence, verb: Word) -> bool:
@@ -97,8 +95,12 @@ def _is_attribution(sentence: Sentence, verb: Word) -> bool:
 def _is_contrast(sentence: Sentence, word: Word) -> bool:
     """ "Agreed to sell but then backed out" is no sale."""
     siblings = sentence.children[word.head]
-    return word.dep == "conj" and any(
+    if word.dep != "conj" or not any(
         w.lemma == "but" and word.head < w.i < word.i for w in siblings
+    ):
+        return False
+    return subject_of(sentence, word) is None or any(
+        sentence.words[place].lemma in words.REVERSALS for place in sentence.subtree(word.i)
     )
 
 
@@ -111,56 +113,4 @@ def _is_colon_label(sentence: Sentence, word: Word) -> bool:
     is_short = end - start <= LABEL_WORDS
     return word.dep not in ("amod", "compound", "prep") and any(
         w.text == ":" and (is_short or w.i >= end) for w in span
-    )
-
-
-def is_denied_time(sentence: Sentence, time: Word) -> bool:
-    """ "Trains will not run on Sunday" does not say that trains will not run."""
-    verb = sentence.words[time.head]
-    return child(sentence, verb, "neg") is not None and verb.tag == "VB"
-
-
-def _narrows(sentence: Sentence, word: Word) -> bool:
-    """Under a negation or a superlative, to drop a modifier is to claim more."""
-    head = sentence.words[word.head]
-    if _is_ranked(sentence, head) and head.lemma not in words.ROUTINE_SOURCES:
-        return True
-    if word.tag == "PRP$" or (word.dep == "compound" and head.entity == "PERSON"):
-        return False
-    if (word.dep == "advcl" and word.tag != "VB") or (word.dep == "conj" and is_verb(word)):
-        return False
-    below = word
-    for level in range(NEGATION_REACH + (word.dep == "prep")):
-        above = sentence.words[below.head]
-        if above is below or (level and below.dep in ("conj", "advcl", "relcl")):
-            break
-        if below.i > above.i and above.lemma in words.RESTRICTING and level < 2:
-            return True
-        for dependent in sentence.children[above.i]:
-            if (
-                dependent.i < word.i
-                and dependent.lemma in words.NEGATIONS
-                and not is_hyphen(sentence, dependent.i + 1)
-            ):
-                return dependent.dep != "prep"
-            if dependent.dep == "dobj" and dependent.i < word.i and _has_no(sentence, dependent):
-                return True
-        below = above
-    return False
-
-
-def _has_no(sentence: Sentence, noun: Word) -> bool:
-    return any(word.lemma == "no" for word in sentence.children[noun.i])
-
-
-def _is_superlative(sentence: Sentence, word: Word) -> bool:
-    if word.tag == "JJS":
-        return word.text != "latest"
-    return word.i > 0 and sentence.words[word.i - 1].tag == "RBS"
-
-
-def _is_ranked(sentence: Sentence, head: Word) -> bool:
-    return head.tag in ("JJS", "JJR") or any(
-        w.dep == "amod" and (w.lemma in words.RANKING or _is_superlative(sentence, w))
-        for w in sentence.children[head.i]
     )

@@ -7,11 +7,12 @@ from newstext.sentence import Sentence, Word
 from topiary.abbreviations import abbreviate
 from topiary.clause import Clause, main_clause
 from topiary.headlinese import headlinese
-from topiary.meaning import carries_meaning, is_denied_time
+from topiary.meaning import carries_meaning
 from topiary.punctuation import Punctuation
 from topiary.removals import TIME_RELATIONS, aside, time_expression
 from topiary.repairs import repaired
-from topiary.rules import RULES, cost_of_cutting, first_rule
+from topiary.rules import RELATIONS, RULES, cost_of_cutting, first_rule
+from topiary.scope import is_denied_time
 from topiary.seams import comes_away_whole, has_doubtful_subject, looks_misparsed
 from topiary.style import Style
 
@@ -91,9 +92,13 @@ class Outline:
         elif self.forms[word.i]:
             part.places.append(word.i)
         for below in self.sentence.children[word.i]:
-            if below.i in self._dropped or self._is_always_cut(below):
+            rule = None
+            if below.i in self._dropped:
                 continue
-            rule = None if part.is_aside else self._rule_for(below)
+            if below.dep in RELATIONS:
+                if self._is_always_cut(below):
+                    continue
+                rule = None if part.is_aside else self._rule_for(below)
             if rule is None:
                 self._gather(below, part, depth + 1)
             else:

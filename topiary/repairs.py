@@ -11,7 +11,11 @@ _CLEAR_PREPOSITIONS = ("into", "as", "from", "with")
 def repaired(sentence: Sentence) -> Sentence:
     if len(sentence.roots) > 1:
         sentence = _with(sentence, one_tree(sentence))
-    return _with(sentence, [word for each in sentence.words for word in _repairs(sentence, each)])
+    mended = [word for root in sentence.roots for word in lost_subject(sentence, root)]
+    for word in sentence.words:
+        if word.dep == "prep" and word.lemma in _CLEAR_PREPOSITIONS:
+            mended += stray_complement(sentence, word)
+    return _with(sentence, mended)
 
 
 def one_tree(sentence: Sentence) -> list[Word]:
@@ -32,14 +36,6 @@ def _with(sentence: Sentence, mended: list[Word]) -> Sentence:
     if not changes:
         return sentence
     return Sentence(tuple(changes.get(word.i, word) for word in sentence.words))
-
-
-def _repairs(sentence: Sentence, word: Word) -> list[Word]:
-    if word.dep == "ROOT":
-        return lost_subject(sentence, word)
-    if word.dep == "prep" and word.lemma in _CLEAR_PREPOSITIONS:
-        return stray_complement(sentence, word)
-    return []
 
 
 def lost_subject(sentence: Sentence, verb: Word) -> list[Word]:

@@ -46,6 +46,7 @@ _RANKS_BY_RELATION = {
     for rule in RULES
     for relation in rule.relations.split()
 }
+RELATIONS = frozenset(_RANKS_BY_RELATION)
 
 
 def first_rule(sentence: Sentence, word: Word, in_emergency: bool) -> int | None:

@@ -8,8 +8,9 @@ from newstext.article import Article
 from topiary.terms import plain_words, stem
 
 MAX_ARTICLES = 12
-STORY_CHARACTERS = 3000  # shared among the articles read
+STORY_CHARACTERS = 2000  # shared among the articles read
 MIN_CHARACTERS = 400
+NO_EVIDENCE = (0.0, 0.0, 0.0)
 
 
 class Salience:
@@ -41,7 +42,9 @@ class Salience:
         """How much an article repeats the word, and the shares of articles and titles with it."""
         count = self.counts.get(word_stem)
         if not count:
-            return 0.0, 0.0, 0.0
+            return NO_EVIDENCE
+        if len(self.articles) == 1:
+            return math.log(count), 0.0, self._titles_with.get(word_stem, 0)
         articles = self._articles_with.get(word_stem, 1)
         return (
             math.log(count / articles),

@@ -23,15 +23,17 @@ _PHRASE_STARTS = frozenset({"NOUN", "PROPN", "NUM", "ADJ", "DET", "SYM"})
 
 def comes_away_whole(sentence: Sentence, word: Word, quoted: Container[int]) -> bool:
     """False if a cut would split a name, a hyphenated word or a short quotation."""
-    edges = (first_place(sentence, word), last_place(sentence, word) + 1)
-    return not any(edge in quoted or is_joined(sentence, edge) for edge in edges)
+    start, end = first_place(sentence, word), last_place(sentence, word) + 1
+    return not (
+        start in quoted or end in quoted or is_joined(sentence, start) or is_joined(sentence, end)
+    )
 
 
 def looks_misparsed(sentence: Sentence, word: Word) -> bool:
     start, end = first_place(sentence, word), last_place(sentence, word) + 1
-    outside = set(range(start, end)).difference(sentence.subtree(word.i))
-    if any(sentence.words[place].pos != "PUNCT" for place in outside):
-        return True
+    for inner in sentence.words[start:end]:
+        if not start <= inner.head < end and inner is not word and inner.pos != "PUNCT":
+            return True  # it would be left behind in the middle of the cut
     if word.dep in _MODIFIERS and word.i < word.head:
         has_clause = any(w.tag in _FINITE or w.dep == "dobj" for w in sentence.words[start:end])
         return has_clause or (not is_prose(sentence) and _may_be_title_verb(sentence, word))
@@ -90,4 +92,4 @@ def is_joined(sentence: Sentence, place: int) -> bool:
         return True
     if word.tag == "NNP" and before.tag == "NNP" and not (word.entity or before.entity):
         return True
-    return is_hyphen(sentence, place) or is_hyphen(sentence, place - 1)
+    return not before.space and (is_hyphen(sentence, place) or is_hyphen(sentence, place - 1))

@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-import Stemmer
+import Stemmer  # type: ignore[import-not-found, unused-ignore]
 
 from newstext.spelling import leaning
 from topiary.vocabulary import CALENDAR, STOP_WORDS
@@ -17,7 +17,8 @@ _MARKS = ",;:!?\"'`()[]/-_“”‘’—–…$"
 def plain_words(text: str) -> list[str]:
     """Far quicker than `TOKEN`. Full stops stay on their words, for `stem` to remove."""
     for mark in _MARKS:
-        text = text.replace(mark, " ")
+        if mark in text:
+            text = text.replace(mark, " ")
     return text.split()
 
 

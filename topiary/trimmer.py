@@ -96,7 +96,9 @@ class Trimmer:
             np.subtract(best[part.end], self._costs[n], best[n])
             if size <= room:
                 value = self._value(part)
-                np.maximum(best[n, size:], best[n + 1, : room + 1 - size] + value, best[n, size:])
+                np.maximum(
+                    best[n, size:], best[n + 1, : room + 1 - size] + value, out=best[n, size:]
+                )
 
     def _most_valuable(self, room: int) -> list[Part]:
         parts, best = self._outline.parts, self._best

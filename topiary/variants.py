@@ -24,7 +24,7 @@ def _paper(
     collection: Collection, model: TopicModel, limit: int, *, style: Style, with_topics: bool
 ) -> str:
     salience = Salience(collection.articles)
-    topics = story_topics(salience, model) if with_topics else []
+    topics = story_topics(salience, model, publishable=False) if with_topics else []
     for _, sentence in central_sentences(collection, salience):
         if found := combine(Trimmer(Outline(sentence, style), limit), topics, limit, style):
             return headline(found[0].text, found[1])

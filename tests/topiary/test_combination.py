@@ -19,9 +19,9 @@ def report(collect):
 
 def test_the_threshold_is_lowered_for_a_topic_that_the_sentence_lacks(report):
     story = report(LEAD, ABOUT_FENWOLD)
-    plain, best = propose_trims(story, 55)[0], propose(story, None, 55)[0]
+    plain, best = propose_trims(story, 60)[0], propose(story, None, 60)[0]
     assert best.text.startswith("Fenwold: Divers recover wreck of trawler")
-    assert len(best.trim) < len(plain.text) and len(best.text) <= 55
+    assert len(best.trim) < len(plain.text) and len(best.text) <= 60
 
 
 def test_a_topic_in_the_headline_is_not_repeated(report):

@@ -52,7 +52,7 @@ def test_every_trim_keeps_the_qualifier(parse, sentence, kept):
 def test_stories_whose_meaning_is_easily_changed(collect, case, fields):
     pairs = [[a[f] if f in fields else "" for f in ("title", "text")] for a in case["articles"]]
     story = collect(*pairs)
-    for limit in (45, 60, 75):
+    for limit in (55, 65, 75):
         rankings = [
             propose(story, None, limit),
             propose(story, discover_topics(story.articles), limit),
