@@ -1,12 +1,11 @@
 """Which phrases a sentence can lose and still be grammatical and true. In doubt, none."""
 
 from heady import vocabulary
-from heady.vocabulary import VERBS
+from heady.vocabulary import MODIFIERS, VERBS
 from newstext.sentence import Sentence, Word
 
-_MODIFIERS = frozenset({"compound", "amod", "nmod"})
 _ASIDES = frozenset({"relcl", "acl", "appos"})
-_CUTTABLE = _MODIFIERS | _ASIDES | {"prep", "advcl", "conj", "npadvmod"}
+_CUTTABLE = MODIFIERS | _ASIDES | {"prep", "advcl", "conj", "npadvmod"}
 
 
 def is_optional(word: Word, sentence: Sentence, is_title: bool) -> bool:
@@ -15,7 +14,7 @@ def is_optional(word: Word, sentence: Sentence, is_title: bool) -> bool:
     head = words[word.head]
     if dep not in _CUTTABLE:
         return word.tag == "," or (word.text == "." and word.i == len(words) - 1)
-    if dep in _MODIFIERS:  # "Fenwold mayor Petra Quillon"
+    if dep in MODIFIERS:  # "Fenwold mayor Petra Quillon"
         return head.entity == "PERSON" and not (
             is_title or word.entity == "PERSON" or _is_hyphenated(word, words)
         )

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 from heady import vocabulary
 from heady.adjuncts import is_optional, is_unwanted
-from heady.vocabulary import BREAKS, HEDGES, SUBJECTS, VERBS
+from heady.vocabulary import BREAKS, HEDGES, MODIFIERS, SUBJECTS, VERBS
 from newstext.sentence import Sentence, Word
 
 
@@ -92,6 +92,8 @@ def _needs(sentence: Sentence, order: list[Word], marks: list[int], is_title: bo
     unwanted = sum(1 << mark for mark in marks)  # they come with what they quote
     conjuncts: dict[int, int] = {}
     for word in reversed(order[1:]):
+        if word.entity == "PERSON":
+            _join_titles(word, sentence, below)
         is_hedge = hedged[word.i] and word.dep not in ("relcl", "appos")
         hedged[word.head] |= is_hedge
         if word.i in marks or (not is_title and not is_hedge and is_unwanted(word, sentence)):
@@ -111,6 +113,16 @@ def _needs(sentence: Sentence, order: list[Word], marks: list[int], is_title: bo
     for start, end in zip(marks[::2], marks[1::2], strict=True):
         needs = _with_whole_quotation(needs, start, end + 1)
     return needs
+
+
+def _join_titles(name: Word, sentence: Sentence, below: list[int]) -> None:
+    """All of "Vice President" or none of it, however the parser attached the two words."""
+    titles = [w.i for w in sentence.children[name.i] if w.dep in MODIFIERS and w.entity != "PERSON"]
+    together = sum(below[place] for place in titles)
+    for place in titles:
+        below[place] = together
+    if below[name.i] & together:
+        below[name.i] |= together
 
 
 def _conjunct(conjunction: Word, sentence: Sentence) -> Word | None:

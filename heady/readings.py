@@ -11,10 +11,9 @@ from heady.realisation import MIN_WORDS, capitalised, realise
 from heady.salience import Salience, stems_in
 from heady.vocabulary import BREAKS, VERBS
 
-# Shares of its salience for a title that is less likely to state an event.
-UNSOUND_SHARE = 0.95  # it did not parse as one clause
-LABELLED_SHARE = 0.95  # and has a colon or a dash, too
-VERBLESS_SHARE = 0.9
+# A title keeps this share of its salience for each sign that it may state no event: it did not
+# parse as one clause, it has a colon or a dash, it has no verb.
+FLAW_SHARE = 0.96
 
 
 class Reading(NamedTuple):
@@ -76,7 +75,4 @@ def _trust(clause: Clause) -> float:
     if clause.is_sound:
         return 1.0
     is_labelled = any(word.text in BREAKS and word.space for word in clause.sentence.words)
-    has_verb = clause.root.pos in VERBS
-    return (
-        UNSOUND_SHARE * (LABELLED_SHARE if is_labelled else 1) * (1 if has_verb else VERBLESS_SHARE)
-    )
+    return FLAW_SHARE ** (1 + is_labelled + (clause.root.pos not in VERBS))

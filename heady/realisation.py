@@ -5,7 +5,7 @@ from heady.grammar import places_in
 from heady.salience import Salience, stems
 
 MIN_WORDS = 3
-MIN_GAIN = 0.6  # a detail is added if, word for word, it is this share as salient as the rest
+MIN_GAIN = 0.4  # a detail is added if, word for word, it is this share as salient as the rest
 
 
 def realise(occurrence: Occurrence, salience: Salience, max_length: int) -> str | None:

@@ -7,6 +7,7 @@ def _words(text: str) -> frozenset[str]:
 
 SUBJECTS = _words("nsubj nsubjpass csubj csubjpass expl")
 OBJECTS = _words("dobj attr acomp oprd xcomp ccomp")
+MODIFIERS = _words("compound amod nmod")
 VERBS = _words("VERB AUX")
 BREAKS = _words(": ; – — - --")
 QUOTES = _words("' \" ‘ ’ “ ”")
