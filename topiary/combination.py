@@ -22,7 +22,7 @@ from topiary.trimmer import Trim, Trimmer
 SENTENCES_TRIMMED = 3
 SENTENCES_TRIED = 8
 MAX_TOPICS = 2  # before one headline; a longer list stops reading as a headline
-MIN_TOPIC_CHANCE = 0.12  # that an editor would use a word of its name
+MIN_TOPIC_CHANCE = 0.14  # that an editor would use a word of its name
 
 
 @dataclass(frozen=True, slots=True)

@@ -100,5 +100,11 @@ def _is_currency(sentence: Sentence, word: Word) -> bool:
 
 
 def _is_speaker(sentence: Sentence, noun: Word) -> bool:
-    is_source = noun.lemma in ("official", "spokesman", "spokeswoman", "representative")
+    is_source = noun.lemma in (
+        "official",
+        "spokesman",
+        "spokeswoman",
+        "representative",
+        "newspaper",
+    )
     return is_source and sentence.words[noun.head].lemma in words.REPORTING

@@ -1,5 +1,7 @@
 """Label headlines, for a sentence whose clause will not fit: "Talks on a new ferry route"."""
 
+from collections.abc import Container
+
 from newstext.sentence import Sentence, Word
 from topiary import vocabulary as words
 from topiary.syntax import child
@@ -44,18 +46,20 @@ def _is_given(sentence: Sentence, noun: Word) -> bool:
     if noun.dep.startswith("nsubj"):
         if verb.lemma in words.REPORTING and not child(sentence, verb, "prt"):
             return False
-        noun = verb  # a subject is taken for granted even where its own verb is negated
-        if verb.dep == "ccomp" and sentence.words[verb.head].lemma in _INFORMING:
-            return True
-    elif any(w.lemma in ("possible", "potential", "proposed") for w in sentence.children[noun.i]):
-        return True
-    while noun.head != noun.i:
-        if noun.dep == "appos":
+        # A subject is taken for granted even where its own verb is negated or reported.
+        is_reported = verb.dep == "ccomp" and sentence.words[verb.head].lemma in _INFORMING
+        return is_reported or _is_asserted(sentence, verb, _DOUBT_MARKS)
+    modifiers = {w.tag if w.dep == "poss" else w.lemma for w in sentence.children[noun.i]}
+    is_definite = noun.dep != "attr" and not modifiers.isdisjoint(("the", "PRP$"))
+    return _is_asserted(sentence, noun, () if is_definite else _DOUBT_MARKS)
+
+
+def _is_asserted(sentence: Sentence, word: Word, doubts: Container[str]) -> bool:
+    while word.head != word.i:
+        is_claim = word.dep == "ccomp" or (word.dep == "acl" and child(sentence, word, "mark"))
+        word = sentence.words[word.head]
+        if is_claim or word.lemma in _UNSETTLING:
             return False
-        is_claim = noun.dep in ("ccomp", "acl")
-        noun = sentence.words[noun.head]
-        if (is_claim and noun.lemma not in words.NEUTRAL_REPORTING) or noun.lemma in _UNSETTLING:
-            return False
-        if any(w.lemma in _DOUBT_MARKS for w in sentence.children[noun.i]):
+        if any(below.lemma in doubts for below in sentence.children[word.i]):
             return False
     return True

@@ -42,7 +42,7 @@ def needs_attribution(sentence: Sentence, speaker: Word | None, statement: Word)
 
 def _accuses(sentence: Sentence, statement: Word, subject: Word) -> bool:
     said = [sentence.words[place] for place in sentence.subtree(statement.i)]
-    if any(word.lemma in words.WRONGDOING for word in said):
+    if any(word.lemma in words.WRONGDOING or word.tag == "``" for word in said):
         return True
     if subject.lemma in words.MISHAPS:
         return False
@@ -99,8 +99,11 @@ def _is_contrast(sentence: Sentence, word: Word) -> bool:
         w.lemma == "but" and word.head < w.i < word.i for w in siblings
     ):
         return False
-    return subject_of(sentence, word) is None or any(
-        sentence.words[place].lemma in words.REVERSALS for place in sentence.subtree(word.i)
+    is_negated = child(sentence, word, "neg") is not None
+    return (
+        is_negated
+        or subject_of(sentence, word) is None
+        or any(sentence.words[place].lemma in words.REVERSALS for place in sentence.subtree(word.i))
     )
 
 

@@ -17,7 +17,7 @@ _NAME = re.compile(rf"[A-ZÀ-Þ]{_REST}(?: (?:{_PARTICLE})?[A-ZÀ-Þ]{_REST})*")
 _FRAGMENT = re.compile(r"(?:\w|\w-|\W(?:de|van|von|bin) )\Z")
 _PEOPLES = re.compile(
     r"(?:^[RD]-.*|Latino|ian|ean|can|Cuban|German|ese|ish|aeli|aqi|stani|ench|utch|Greek|Swiss|Thai|Arab|Czech|Afghan"
-    r"|Muslim|Islamic|Democratic|ern)$"
+    r"|Muslim|Islamic|Democratic|ern|anic)$"
 )
 _ABBREVIATIONS = frozenset({"St", "Corp", "Inc", "Co", "Ltd", "Jr", "Sr", "AP", "Prof", "Rev"})
 

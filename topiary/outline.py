@@ -9,7 +9,7 @@ from topiary.clause import Clause, main_clause
 from topiary.headlinese import headlinese
 from topiary.meaning import carries_meaning
 from topiary.punctuation import Punctuation
-from topiary.removals import TIME_RELATIONS, aside, time_expression
+from topiary.removals import TIME_RELATIONS, aside, preposed_adjunct, time_expression
 from topiary.repairs import repaired
 from topiary.rules import RELATIONS, RULES, cost_of_cutting, first_rule
 from topiary.scope import is_denied_time
@@ -29,9 +29,9 @@ class Part:
     places: list[int] = field(default_factory=list)  # its own words, without those parts'
 
     @property
-    def is_aside(self) -> bool:
-        """An aside stays whole or goes whole: half of one reads as debris."""
-        return self.rule >= 0 and RULES[self.rule].applies is aside
+    def is_indivisible(self) -> bool:
+        """An aside or an opening phrase stays whole or goes whole: half of one reads as debris."""
+        return self.rule >= 0 and RULES[self.rule].applies in (aside, preposed_adjunct)
 
 
 class Outline:
@@ -98,7 +98,7 @@ class Outline:
             if below.dep in RELATIONS:
                 if self._is_always_cut(below):
                     continue
-                rule = None if part.is_aside else self._rule_for(below)
+                rule = None if part.is_indivisible else self._rule_for(below)
             if rule is None:
                 self._gather(below, part, depth + 1)
             else:

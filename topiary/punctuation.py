@@ -47,7 +47,7 @@ class Punctuation:
                 text += next((self._mark(m) for m in marks if previous < m < place), "")
                 clings = (
                     place == previous + 1
-                    or self._forms[place] == ","
+                    or self._forms[place] in (",", "?")
                     or self._sentence.words[place].tag == "POS"
                 )
                 text += " " if self._spaced[place] or not clings else ""
@@ -128,7 +128,7 @@ class Punctuation:
             start = first_place(sentence, before)
             opened = start in self._breaks or start - 1 in self._breaks
             if before.head > mark.i:
-                if not before.dep.startswith("nsubj") or mark.text != ",":
+                if before.dep not in ("nsubj", "nsubjpass", "amod") or mark.text == ":":
                     heads.append(before.i)
                     self._breaks.get(start - 1, []).append(before.i)
                 break

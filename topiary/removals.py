@@ -35,6 +35,8 @@ def time_expression(sentence: Sentence, word: Word) -> bool:
 
 def aside(sentence: Sentence, word: Word) -> bool:
     """ "Ana Roe, the mayor, resigns" -> "Ana Roe resigns"."""
+    if word.dep == "ccomp" and (word.tag != "VBG" or subject_of(sentence, word)):
+        return False
     if word.dep in ("dobj", "attr") and first_place(sentence, word) <= word.head + 2:
         return False
     return is_set_off(sentence, word) and word.i > word.head
@@ -92,6 +94,12 @@ def prepositional_phrase(sentence: Sentence, word: Word) -> bool:
     if is_set_off(sentence, word):
         return True
     if head.pos in ("NOUN", "PROPN"):
+        if (
+            sentence.words[head.head].lemma == "with"
+            and word.lemma in ("in", "at", "under")
+            and head.i == head.head + 2
+        ):
+            return False  # "with the talks in doubt"
         if word.lemma == "of" or (head.lemma in words.EMPTY_NOUNS and word.i == head.i + 1):
             return False
         return _follows_complement(sentence, word) or not is_incomplete(sentence, head)

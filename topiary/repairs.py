@@ -15,6 +15,10 @@ def repaired(sentence: Sentence) -> Sentence:
     for word in sentence.words:
         if word.dep == "prep" and word.lemma in _CLEAR_PREPOSITIONS:
             mended += stray_complement(sentence, word)
+        elif word.dep == "mark" and word.lemma in ("as", "after", "before"):
+            mended += false_conjunction(sentence, word)
+        elif word.dep == "ccomp":
+            mended += stray_statement(sentence, word)
     return _with(sentence, mended)
 
 
@@ -52,6 +56,25 @@ def lost_subject(sentence: Sentence, verb: Word) -> list[Word]:
     modifiers = [w._replace(head=name.i) for w in sentence.children[day.i] if w.i < name.i]
     time = on._replace(head=verb.i) if on is not name else day._replace(head=verb.i, dep="npadvmod")
     return [*modifiers, time, name._replace(head=verb.i, dep="nsubj")]
+
+
+def false_conjunction(sentence: Sentence, mark: Word) -> list[Word]:
+    """In "her return as mayor splits the town", "mayor" is no second subject."""
+    subjects = [word for word in sentence.children[mark.head] if word.dep == "nsubj"]
+    if len(subjects) != 2 or not subjects[0].i < mark.i < subjects[1].i:
+        return []
+    return [
+        mark._replace(head=subjects[0].i, dep="prep"),
+        subjects[1]._replace(head=mark.i, dep="pobj"),
+    ]
+
+
+def stray_statement(sentence: Sentence, clause: Word) -> list[Word]:
+    """In "claimed in a letter sent today that ...", the clause belongs to "claimed"."""
+    root, participle = sentence.roots[0], sentence.words[clause.head]
+    is_empty = root.lemma in words.REPORTING and not child(sentence, root, "ccomp", "dobj", "xcomp")
+    is_stray = participle.dep == "acl" and participle.tag == "VBN" and participle.i > root.i
+    return [clause._replace(head=root.i)] if is_empty and is_stray else []
 
 
 def stray_complement(sentence: Sentence, preposition: Word) -> list[Word]:

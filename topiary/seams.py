@@ -36,7 +36,12 @@ def looks_misparsed(sentence: Sentence, word: Word) -> bool:
             return True  # it would be left behind in the middle of the cut
     if word.dep in _MODIFIERS and word.i < word.head:
         has_clause = any(w.tag in _FINITE or w.dep == "dobj" for w in sentence.words[start:end])
+        after_of = start > 0 and sentence.words[start - 1].text == "of"
+        if after_of and sentence.words[word.head].head != start - 1:
+            return True  # the end of a title, as in "Master of the Rolls Ana Roe"
         return has_clause or (not is_prose(sentence) and _may_be_title_verb(sentence, word))
+    if word.dep == "conj" and start and sentence.words[start - 1].pos in ("NOUN", "PROPN"):
+        return sentence.words[start].pos not in ("CCONJ", "PUNCT")  # nothing joins it
     follows_noun = word.dep in ("acl", "relcl") and word.i - word.head in (1, 2)
     if follows_noun and word.tag in ("VBN", "VBD", "VB") and not is_prose(sentence):
         return True  # in a title, "mayor arrested" and "mayor to quit" are the main clause
@@ -52,7 +57,8 @@ def has_doubtful_subject(sentence: Sentence, verb: Word) -> bool:
 def dangles(sentence: Sentence, last: int) -> bool:
     """Whether a trim that ends here is left waiting for more, unlike the sentence itself."""
     word = sentence.words[last]
-    if word.dep == "prt" or (word.tag not in _LEADS_ON and word.dep not in _SERVES_NEXT):
+    leads_on = word.tag in _LEADS_ON or word.dep in _SERVES_NEXT or word.lemma in ("such", "so")
+    if word.dep == "prt" or not leads_on:
         return False
     return any(later.pos != "PUNCT" for later in sentence.words[last + 1 : last + 2])
 

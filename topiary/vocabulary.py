@@ -160,11 +160,8 @@ NEED_ARTICLE = _words(
 # "Under the proposal, fares will rise" is not a rise in fares.
 FRAMES = _words("proposal plan bill scenario draft lawsuit indictment complaint film novel theory")
 # After "but", these undo what came before.
-REVERSALS = (
-    NEGATIONS
-    | DENIALS
-    | _words(
-        """later then since drop withdraw reverse overturn cancel abandon change fail reject refuse veto
+REVERSALS = DENIALS | _words(
+    """no later then since drop withdraw reverse overturn cancel abandon change fail reject
+    refuse veto
     block acquit clear release free instead back unlikely doubt survive wrong mistake hoax"""
-    )
 )

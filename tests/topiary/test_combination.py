@@ -18,10 +18,15 @@ def report(collect):
 
 
 def test_the_threshold_is_lowered_for_a_topic_that_the_sentence_lacks(report):
-    story = report(LEAD, ABOUT_FENWOLD)
-    plain, best = propose_trims(story, 60)[0], propose(story, None, 60)[0]
-    assert best.text.startswith("Fenwold: Divers recover wreck of trawler")
-    assert len(best.trim) < len(plain.text) and len(best.text) <= 60
+    story = report("Divers recovered the wreck of a trawler with great care.", ABOUT_FENWOLD)
+    assert propose_trims(story, 47)[0].text == "Divers recover wreck of trawler with great care"
+    assert propose(story, None, 47)[0].text == "Fenwold: Divers recover wreck of trawler"
+
+
+def test_only_the_papers_form_makes_room_whatever_it_costs(report, archive):
+    story, model = report(LEAD, ABOUT_FENWOLD), discover_topics(archive)
+    assert SYSTEMS["topiary"](story, model, 32) == "Divers recover wreck of trawler"
+    assert SYSTEMS["Top.HB.E"](story, model, 32) == "Fenwold: Divers recovered wreck"
 
 
 def test_a_topic_in_the_headline_is_not_repeated(report):
