@@ -13,6 +13,7 @@ from storage.database import replace_rows
 from storage.tables.core import leases
 
 LEASE_SECONDS = 15
+START_TIME_ERROR_SECONDS = 1  # Linux counts it from a boot time in whole seconds
 
 
 class LeaseLost(HeadwireError):
@@ -44,10 +45,23 @@ def acquire(conn: Connection, name: str) -> Lease | None:
     """
     now, host = datetime.now(UTC), socket.gethostname()
     held = conn.execute(select(leases).where(leases.c.name == name)).first()
-    if held and held.expires_at > now and (held.host != host or psutil.pid_exists(held.pid)):
+    if held and held.expires_at > now and (held.host != host or _lives(held.pid, held.expires_at)):
         return None
     lease = Lease(name, held.epoch + 1 if held else 1)
     holder = {"epoch": lease.epoch, "host": host, "pid": os.getpid(), "expires_at": now}
     replace_rows(conn, leases, [{"name": name, **holder}])
     lease.check(conn)
     return lease
+
+
+def _lives(pid: int, expires_at: datetime) -> bool:
+    """Not if it is a zombie, or began after the last renewal, as in a restarted container."""
+    renewed = expires_at.timestamp() - LEASE_SECONDS
+    try:
+        process = psutil.Process(pid)
+        is_newer = process.create_time() > renewed + START_TIME_ERROR_SECONDS
+        return not is_newer and bool(process.status() != psutil.STATUS_ZOMBIE)
+    except psutil.AccessDenied:
+        return True
+    except psutil.NoSuchProcess:
+        return False

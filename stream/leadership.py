@@ -2,7 +2,6 @@
 
 import time
 from collections.abc import Callable
-from contextlib import suppress
 from threading import Event, Thread
 
 import structlog
@@ -19,6 +18,8 @@ RENEW_SECONDS = leases.LEASE_SECONDS / 4
 _TICK_SECONDS = 0.1
 
 log = structlog.get_logger()
+# Leases that were given up while the database was away. We need not wait for these to expire.
+_unreleased: dict[tuple[str, str], Lease] = {}
 
 
 def lead(
@@ -35,7 +36,10 @@ def lead(
     metrics.LEADER.labels(role).set(0)
     while not stop.is_set():
         with db.write() as conn:
+            if unreleased := _unreleased.get((db.name, role)):
+                unreleased.release(conn)
             lease = leases.acquire(conn, role)
+        _unreleased.pop((db.name, role), None)
         if lease is None:
             HEALTH.progress(role)
             if needless():
@@ -78,7 +82,10 @@ def _hold(db: Database, lease: Lease, stop: Event, work: Callable[[Lease, Event]
         done.set()
         keeper.join()
         metrics.LEADER.labels(lease.name).set(0)
-        with suppress(HeadwireError), db.write() as conn:  # otherwise it expires
-            lease.release(conn)
+        try:
+            with db.write() as conn:
+                lease.release(conn)
+        except HeadwireError:
+            _unreleased[db.name, lease.name] = lease
     if lost:
         raise lost[0]

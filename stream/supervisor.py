@@ -13,7 +13,7 @@ from stream import metrics
 from stream.health import HEALTH
 
 FIRST_PAUSE_SECONDS = 0.25
-LONGEST_PAUSE_SECONDS = 10.0
+LONGEST_PAUSE_SECONDS = 5.0
 PATIENCE_SECONDS = 60.0  # how long a command that is meant to finish waits for a service
 
 T = TypeVar("T")

@@ -47,9 +47,10 @@ class Workers:
 
     def submit(self, story_ids: Sequence[int]) -> Future[Report]:
         """The future is done once the stories' headlines are stored."""
-        HEALTH.expect_progress(ROLE)
         future = self._pool.submit(_process, story_ids)
-        future.add_done_callback(_record)
+        if story_ids:  # warming up is no progress, or a role that keeps restarting would look well
+            HEALTH.expect_progress(ROLE)
+            future.add_done_callback(_record)
         return future
 
     def __enter__(self) -> Self:

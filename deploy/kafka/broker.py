@@ -94,11 +94,13 @@ class Broker:
         self._config = folder / "server.properties"
         ports = {"PLAINTEXT": self.port, **(listeners or {})}
         advertised = ",".join(f"{name}://{HOST}:{number}" for name, number in ports.items())
+        protocols = ",".join(f"{name}:{name}" for name in ports)
         controller = f"{HOST}:{free_port()}"
         properties = {
             **SINGLE_NODE,
             "listeners": f"{advertised},CONTROLLER://{controller}",
             "advertised.listeners": advertised,
+            "listener.security.protocol.map": f"{protocols},CONTROLLER:PLAINTEXT",
             "controller.quorum.voters": f"1@{controller}",
             "log.dirs": (folder / "data").as_posix(),
             **(settings or {}),

@@ -67,7 +67,7 @@ class RoleApp(faust.App, Generic[T]):
         self.arrived, self.taken = asyncio.Event(), asyncio.Event()
         self._failure: BaseException | None = None
         self._settled_at = time.monotonic()
-        self._assignments = 0
+        self._has_joined = False
         self._commits: dict[Partition, int] = {}
         self._committing: asyncio.Task[None] | None = None
         self.agent(self.topic(*subscription.topics, acks=False), name="read")(self._read)
@@ -119,9 +119,7 @@ class RoleApp(faust.App, Generic[T]):
     def _check(self) -> None:
         if failure := self._failure or self.crash_reason:
             raise failure
-        if self._assignments > 1 and self.subscription.starts is not None:
-            raise KafkaError("the consumer group changed")  # the role must look up its place again
-        if self._assignments and not self.rebalancing:
+        if self._has_joined and not self.rebalancing:
             self._settled_at = time.monotonic()
         elif time.monotonic() - self._settled_at > JOIN_SECONDS:
             raise KafkaError("could not join the consumer group")
@@ -144,9 +142,16 @@ class RoleApp(faust.App, Generic[T]):
         thread: Any = self.consumer._thread  # type: ignore[attr-defined]
         await thread.call_thread(thread._ensure_consumer()._coordinator._maybe_leave_group)
 
+    async def _on_partitions_revoked(self, revoked: Any) -> None:
+        if self._has_joined and self.subscription.starts is not None:
+            # Its starts are out of date, and its role may have lost the lease: it must not rejoin.
+            self._failure = KafkaError("the consumer group changed")
+            await asyncio.Event().wait()
+        await super()._on_partitions_revoked(revoked)
+
     async def _on_partitions_assigned(self, assigned: Any, generation_id: int = 0) -> None:
         self.merge = Merge(assigned, READ_AHEAD)
-        self._assignments += 1
+        self._has_joined = True
         await super()._on_partitions_assigned(assigned, generation_id)
 
     def _new_transport(self) -> Transport:

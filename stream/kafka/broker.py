@@ -11,12 +11,13 @@ import structlog
 from kafka import KafkaAdminClient, KafkaProducer, TopicPartition, errors
 from kafka.admin import MemberToRemove, OffsetSpec
 
-from stream.kafka.errors import ConnectionLog, explain
+from stream.health import HEALTH
+from stream.kafka.errors import FAILURES, ConnectionLog, explain
 from stream.kafka.messages import Partition
 from stream.kafka.security import connection_arguments
 from stream.kafka.settings import KafkaSettings
 
-CONNECT_SECONDS = 3
+CONNECT_SECONDS = 5
 REQUEST_SECONDS = 10
 DELIVERY_SECONDS = 30
 SURVEY_SECONDS = 2.0  # how often a role looks at its topics' ends
@@ -150,7 +151,7 @@ class Broker:
                 **options,
             )
         except errors.KafkaTimeoutError as error:
-            raise explain(attempts.cause or error, self.settings) from None
+            raise attempts.cause or error from None
         finally:
             _library_log.removeHandler(attempts)
 
@@ -177,9 +178,12 @@ class Broker:
     def _explaining(self) -> Iterator[None]:
         try:
             yield
-        except (errors.KafkaError, OSError) as error:
+        except FAILURES as error:
             self.close()
+            # Under a name of its own, since a role counts as well again each time it starts over.
+            HEALTH.fail("kafka", "waiting for the broker; see the log")
             raise explain(error, self.settings) from error
+        HEALTH.recover("kafka")
 
 
 class _Admin(KafkaAdminClient):  # type: ignore[misc]

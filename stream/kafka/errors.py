@@ -8,6 +8,7 @@ from newstext.errors import HeadwireError
 from storage.errors import ServiceAway
 from stream.kafka.settings import KafkaSettings
 
+FAILURES = (errors.KafkaError, OSError)
 _REFUSALS = (
     errors.AuthorizationError,
     errors.IncompatibleBrokerVersion,
@@ -29,8 +30,10 @@ class ConnectionLog(logging.Handler):
         self.cause: BaseException | None = None
 
     def emit(self, record: logging.LogRecord) -> None:
-        if str(record.msg).startswith("Bootstrap connection") and isinstance(record.args, tuple):
-            self.cause = next((a for a in record.args if isinstance(a, BaseException)), None)
+        for argument in record.args or ():
+            # A refusal stands, whatever becomes of the attempts after it.
+            if isinstance(argument, FAILURES) and not (self.cause and _is_final(self.cause)):
+                self.cause = argument
 
 
 def explain(error: BaseException, settings: KafkaSettings) -> HeadwireError:
@@ -42,3 +45,7 @@ def explain(error: BaseException, settings: KafkaSettings) -> HeadwireError:
     if isinstance(error, _REFUSALS):
         return HeadwireError(f"Kafka at {brokers} refused: {cause}")
     return ServiceAway(f"Kafka at {brokers} is not available: {cause}")
+
+
+def _is_final(error: BaseException) -> bool:
+    return isinstance(error, _REFUSALS) or _BAD_CERTIFICATE in str(error)

@@ -31,8 +31,9 @@ def headline_from_topic(workers: Workers, broker: Broker, stop: Event, once: boo
         with Reader(subscription) as reader:
             feed = _Feed(workers, reader)
             while not stop.is_set() and not (once and feed.is_idle() and _is_finished(db)):
+                feed.acknowledge_finished()
                 relay(db, broker, pace())
-                feed.step()
+                feed.take_more()
                 audit.step()
     relay(db, broker, pace())
 
@@ -55,11 +56,13 @@ class _Feed:
     def is_idle(self) -> bool:
         return not self._running
 
-    def step(self) -> None:
+    def acknowledge_finished(self) -> None:
         while self._running and self._running[0][0].done():
             future, offsets = self._running.popleft()
             future.result()
             self._reader.acknowledge(offsets)
+
+    def take_more(self) -> None:
         busy = [future for future, _ in self._running if not future.done()]
         if len(busy) > self._workers.processes:
             wait(busy, IDLE_SECONDS, "FIRST_COMPLETED")
@@ -100,7 +103,7 @@ class _Audit:
         offsets = {p: extent.resume_at(committed.get(p)) for p, extent in extents.items()}
         behind = sum(extent.end - offsets[p] for p, extent in extents.items())
         metrics.CONSUMER_LAG.labels(ROLE).set(behind)
-        has_moved, self._offsets = offsets != self._offsets, offsets
+        has_moved, self._offsets = offsets != (self._offsets or offsets), offsets
         (HEALTH.progress if has_moved or not behind else HEALTH.expect_progress)(ROLE)
         if all(offsets[p] >= min(mark.end, extents[p].end) for p, mark in self._marks.items()):
             self._release(self._marked_at)

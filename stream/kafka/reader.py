@@ -70,7 +70,7 @@ class Reader(Generic[T]):
 def _run(subscription: Subscription[T], role: Connection) -> None:
     start_child(LEAVE_SECONDS)
     signal.signal(signal.SIGTERM, signal.SIG_IGN)  # a service manager signals the whole group
-    for library in "faust", "mode", "aiokafka", "asyncio":
+    for library in "faust", "mode", "aiokafka", "asyncio", "stream.kafka":
         logging.getLogger(library).setLevel(logging.CRITICAL)  # the role logs why the app ended
     asyncio.run(_serve(subscription, role))
 
