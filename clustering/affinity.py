@@ -2,144 +2,116 @@
 
 import math
 
-from clustering.centroids import LEFT, RIGHT, cosine_with_left, sample_story, sum_side
+from clustering.centroids import LEFT, RIGHT, sample_story, sum_side
 from clustering.compiled import Rows, kernel
-from clustering.copies import from_one_template, same_outlet
-from clustering.layout import DAY, FEATURES, NAME, NONE, PAIR
+from clustering.copies import same_outlet
+from clustering.layout import DAY, NAME, NUMBER, PAIR
 from clustering.model import Model
+from clustering.templates import is_template
+from clustering.vectors import PRIOR_REPORTS
 from clustering.window import Scratch, Window
 
 NEVER = -math.inf
-TEMPLATE_SHARE = 0.2
+RIVALS = 4
+LARGE_STORY = 64  # reports, beyond which size says no more
 
 
 @kernel
-def affinity(window: Window, scratch: Scratch, model: Model, story: int, without: int) -> float:
-    """Log odds that the left side belongs with a story, leaving one report out of that."""
-    counts = scratch.counts[0]
-    sample_story(window, scratch.sides[RIGHT], story, without)
-    if scratch.sides[RIGHT].sampled == 0 or _is_template(window, scratch):
-        return NEVER
+def affinity(window: Window, scratch: Scratch, model: Model, story: int) -> float:
+    """Log odds that the left side belongs with a story, or with the rest of its own."""
+    sample_story(window, scratch.sides[RIGHT], story, scratch.sides[LEFT].rows[0])
     sum_side(window, scratch, RIGHT)
-    comparison = scratch.comparisons[counts.comparisons % len(scratch.comparisons)]
+    if is_template(window, scratch):
+        return NEVER
+    features = scratch.comparisons[_next_comparison(window, scratch)].features
+    _compare_terms(window, scratch, features)
+    _compare_sides(window, scratch, features)
+    features[17] = _crowding(window, scratch, story)
+
+    features[18] = 1  # for the bias
+    odds = 0.0
+    for index in range(len(features)):
+        odds += model.features[index] * features[index]
+    return odds
+
+
+@kernel
+def _next_comparison(window: Window, scratch: Scratch) -> int:
+    """A row for the features, with a note of who is compared, which refitting reads."""
+    counts = scratch.counts[0]
+    row = counts.comparisons % len(scratch.comparisons)
+    comparison = scratch.comparisons[row]
     counts.comparisons += 1
     for which in range(2):
         side = scratch.sides[which]
         comparison.sampled[which] = side.sampled
         for at in range(side.sampled):
             comparison.ids[which, at] = window.articles[side.rows[at]].id
-    features = comparison.features
-    _compare_terms(window, scratch, features)
-    _compare_reports(window, scratch, features)
-    _compare_with_rivals(window, scratch, story, features)
-
-    total = model.output[0]
-    for unit in range(len(model.hidden)):
-        activation = model.hidden[unit, FEATURES]
-        for index in range(FEATURES):
-            activation += model.hidden[unit, index] * features[index]
-        total += model.output[unit + 1] * (activation if unit == 0 else math.tanh(activation))
-    return float(total)
-
-
-@kernel
-def _is_template(window: Window, scratch: Scratch) -> bool:
-    left, right = scratch.sides[LEFT], scratch.sides[RIGHT]
-    siblings = 0
-    for one in left.rows[: left.sampled]:
-        for other in right.rows[: right.sampled]:
-            siblings += from_one_template(window.articles[one], window.articles[other])
-    return bool(siblings >= TEMPLATE_SHARE * max(left.sampled, right.sampled))
+    return int(row)
 
 
 @kernel
 def _compare_terms(window: Window, scratch: Scratch, features: Rows) -> None:
+    """How much the sides share, and whether that is more than a subject's name."""
     left, right = scratch.sides[LEFT], scratch.sides[RIGHT]
-    pending = left.rows[0] == window.totals[0].articles  # not yet in the terms' counts
-    cosine = titles = names = pairs = first = second = third = 0.0
-    breadth = plain_breadth = exclusive = core = minimum = hot = 0.0
+    reports = window.totals[0].reports + PRIOR_REPORTS
+    cosine = titles = names = numbers = information = exclusive = first = second = third = 0.0
     for cell in scratch.centroids[: scratch.counts[0].left_terms]:
-        ours, theirs = cell.total[LEFT] / left.norm, cell.total[RIGHT] / right.norm
-        product = ours * theirs
-        if product == 0:
+        if cell.total[LEFT] * cell.total[RIGHT] == 0:
             continue
+        product = cell.total[LEFT] * cell.total[RIGHT] / (left.norm * right.norm)
         cosine += product
         titles += cell.title[LEFT] * cell.title[RIGHT]
-        both = cell.reports[LEFT] / left.sampled * cell.reports[RIGHT] / right.sampled
-        breadth += both
-        core += product * both
-        minimum += min(ours, theirs) ** 2
-        here = (
-            cell.reports[LEFT] * left.size / left.sampled
-            + cell.reports[RIGHT] * right.size / right.sampled
-        )
-        term = window.terms[cell.term]
-        share = min(here / max(term.reports + pending, 1), 1.0)
-        exclusive += product * share
-        hot += both * math.sqrt(share)
-        if cell.flags & PAIR:
-            pairs += both
-        elif cell.flags & NAME:
-            names += product
-        else:
-            plain_breadth += both
+        names += product * (cell.flags & NAME != 0)
         third = max(third, min(second, product))
         second = max(second, min(first, product))
         first = max(first, product)
-    features[0] = cosine
-    features[1] = math.log(cosine + 0.05)
-    features[2] = titles / (left.title_norm * right.title_norm)
-    features[3] = names
+        if cell.flags & PAIR:
+            continue
+        term = window.terms[cell.term]
+        ours, theirs = cell.reports[LEFT] / left.sampled, cell.reports[RIGHT] / right.sampled
+        information += ours * theirs * math.log(reports / (term.reports + 1))
+        numbers += ours * theirs * (cell.flags & NUMBER != 0)
+        if not cell.flags & NAME:
+            share = (ours * left.size + theirs * right.size) / (term.recent + 1)
+            exclusive += product * math.sqrt(min(share, 1.0))
+    coherence = left.norm * right.norm / (left.sampled * right.sampled)
+    features[0] = math.log(cosine + 0.05)
+    features[1] = cosine * coherence  # the mean cosine of a report on each side
+    features[2] = coherence
+    features[3] = titles / (left.title_norm * right.title_norm)
     features[4] = names * left.norm * right.norm / (left.name_norm * right.name_norm + 0.05)
     features[5] = first
     features[6] = second + third
-    features[7] = math.log(1 + breadth)
-    features[8] = math.log(1 + plain_breadth)
-    features[9] = math.log(1 + pairs)
-    features[10] = math.sqrt(exclusive)
-    features[11] = math.log(1 + hot)
-    features[12] = core
-    features[13] = minimum
-    features[14] = min(left.name_norm / left.norm, right.name_norm / right.norm)
+    features[7] = math.log(3 + information)
+    features[8] = math.log(1 + numbers)
+    features[9] = math.sqrt(exclusive)  # plain words that few other reports have used of late
 
 
 @kernel
-def _compare_reports(window: Window, scratch: Scratch, features: Rows) -> None:
+def _compare_sides(window: Window, scratch: Scratch, features: Rows) -> None:
     left, right = scratch.sides[LEFT], scratch.sides[RIGHT]
-    nearest, gap, same = 0.0, math.inf, 0
+    gap, same, apart = math.inf, 0, abs(left.time - right.time) / DAY
     for other in right.rows[: right.sampled]:
-        nearest = max(nearest, cosine_with_left(window, scratch, other))
         for one in left.rows[: left.sampled]:
             gap = min(gap, abs(window.articles[one].time - window.articles[other].time))
             same += same_outlet(window.articles[one], window.articles[other])
-    features[15] = nearest
-    features[16] = features[0] * left.norm * right.norm / (left.sampled * right.sampled)
-    features[17] = math.log(min(left.size, right.size))
-    features[18] = math.log(min(max(left.size, right.size), 64))
-    features[19] = left.norm * right.norm / (left.sampled * right.sampled)
-    features[20] = math.log(1 + min(left.words, right.words))
-    features[21] = math.log(1 + max(left.words, right.words))
-    features[22] = math.log(0.1 + gap / DAY)
-    features[23] = math.log(0.5 + abs(left.time - right.time) / DAY)
-    features[24] = same / (left.sampled * right.sampled)
+    features[10] = math.log(min(left.size, right.size, LARGE_STORY))
+    features[11] = math.log(min(max(left.size, right.size), LARGE_STORY))
+    features[12] = math.log(1 + min(left.words, right.words))
+    features[13] = math.log(1 + max(left.words, right.words))
+    features[14] = gap / DAY
+    features[15] = math.log(0.5 + apart)
+    features[16] = same / (left.sampled * right.sampled) * (0.25 + apart)
 
 
 @kernel
-def _compare_with_rivals(window: Window, scratch: Scratch, story: int, features: Rows) -> None:
-    """On a crowded subject, it takes more to be the same event."""
-    own = (
-        window.articles[scratch.sides[LEFT].rows[0]].story if scratch.sides[LEFT].size > 1 else NONE
-    )
-    best = total = 0.0
-    rivals = 0
+def _crowding(window: Window, scratch: Scratch, story: int) -> float:
+    """The mean cosine of the nearest articles on neither side. A busy subject has many events."""
+    own = scratch.counts[0].left_story
+    total, rivals = 0.0, 0
     for neighbour in scratch.neighbours[: scratch.counts[0].neighbours]:
         home = window.articles[neighbour.row].story
-        if rivals < 4 and home != story and home != own:
-            best, total, rivals = (
-                max(best, neighbour.similarity),
-                total + neighbour.similarity,
-                rivals + 1,
-            )
-    features[25] = best
-    features[26] = total / 4
-    features[27] = math.log(window.totals[0].reports + 1000) - 9
+        if rivals < RIVALS and home != story and home != own:
+            total, rivals = total + neighbour.similarity, rivals + 1
+    return total / RIVALS

@@ -13,7 +13,7 @@ from clustering.stopwords import ENGLISH, FOREIGN
 from clustering.window import Window, grown
 from newstext.article import Article
 
-TITLE_CHARACTERS, TEXT_CHARACTERS, SLUG_CHARACTERS = 300, 600, 160
+TITLE_CHARACTERS, TEXT_CHARACTERS, SLUG_CHARACTERS = 300, 900, 160
 SLUG_HYPHENS = 3  # With fewer, a part of an address is a section or a code.
 
 

@@ -19,7 +19,7 @@ def sample_story(window: Window, side: Row, story: int, without: int) -> None:
             side.rows[side.sampled] = row
             side.sampled += 1
         row = window.articles[row].next_report
-    if without != NONE and window.articles[without].story == story:
+    if without < window.totals[0].articles and window.articles[without].story == story:
         side.size -= 1
 
 
@@ -27,12 +27,14 @@ def sample_story(window: Window, side: Row, story: int, without: int) -> None:
 def load_article(window: Window, scratch: Scratch, row: int) -> None:
     side = scratch.sides[LEFT]
     side.size, side.sampled, side.rows[0] = 1, 1, row
+    scratch.counts[0].left_story = NONE
     sum_side(window, scratch, LEFT)
 
 
 @kernel
 def load_story(window: Window, scratch: Scratch, story: int) -> None:
-    sample_story(window, scratch.sides[LEFT], story, NONE)
+    sample_story(window, scratch.sides[LEFT], story, window.totals[0].articles)
+    scratch.counts[0].left_story = story
     sum_side(window, scratch, LEFT)
 
 

@@ -16,9 +16,9 @@ class Member(NamedTuple):
 class Placement(NamedTuple):
     article_id: int
     story_id: int | None  # None: older than the window, so not a member
-    time: float  # its own date, or the watermark if that is missing or implausibly late
+    time: float  # its own date, or the watermark if it has none
     features: bytes
-    copy_of: int | None = None  # the earlier article that it is a wire copy or a repeat of
+    copy_of: int | None = None  # the first article with its wording, if it is a copy or a repeat
     repeat: bool = False  # a copy by the same outlet: it does not count towards a headline
 
 

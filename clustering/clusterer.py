@@ -10,13 +10,13 @@ from clustering import layout
 from clustering.arrivals import Arrival, queue, texts
 from clustering.changes import Changes, Member, Placement
 from clustering.ledger import Ledger
-from clustering.members import from_members, to_blobs, without_expired
+from clustering.members import copies_of, from_members, to_blobs, without_expired
 from clustering.model import Model, load_model
 from clustering.neighbours import REACH_SECONDS
-from clustering.placing import EVENTS_PER_ARTICLE, place_articles
+from clustering.placing import MOST_MERGES, MOST_MOVES, place_articles
 from clustering.vocabulary import with_room
 from clustering.watermark import Watermark
-from clustering.window import Search, empty_window, grown, new_scratch
+from clustering.window import empty_window, grown, new_scratch
 from newstext.article import Article
 
 WINDOW_SECONDS = REACH_SECONDS
@@ -32,11 +32,10 @@ class Clusterer:
     restarts through `checkpoint` and `restore`.
     """
 
-    def __init__(self, model: Model | None = None, search: Search | None = None) -> None:
+    def __init__(self, model: Model | None = None) -> None:
         self.model = model or load_model()
-        self.search = search or Search()
         self.window = empty_window()
-        self.scratch = new_scratch(self.search)
+        self.scratch = new_scratch()
         self._watermark = Watermark()
         self._horizon = _BEFORE_ALL_DATES
         self._starts: dict[int, float] = {}  # of stories whose members no longer tell it
@@ -99,19 +98,21 @@ class Clusterer:
             return
         first = int(self.window.totals[0]["articles"])
         self.window = queue(self.window, waiting)
-        events = grown(self.scratch.events, 0, EVENTS_PER_ARTICLE * len(waiting))
+        events = grown(self.scratch.events, 0, (MOST_MERGES + MOST_MOVES + 1) * len(waiting))
         self.scratch = scratch = self.scratch._replace(events=events)
         scratch.counts["events"] = 0
+        self.window.totals["horizon"] = self._horizon
         text, incoming = texts(waiting)
         while len(incoming):
             self.window = with_room(self.window)
-            done = place_articles(
-                self.window, scratch, self.model, self.search, text, incoming, self._horizon
-            )
+            done = place_articles(self.window, scratch, self.model, text, incoming)
             incoming = incoming[done:]
 
         for kind, subject, story in events[: scratch.counts[0]["events"]].tolist():
             ledger.record(kind, subject, story)
+            if kind == layout.MOVED:
+                for copy in copies_of(self.window, subject):
+                    ledger.record(kind, copy, story)
             if kind == layout.MERGED and subject in self._starts:
                 self._starts[story] = min(
                     self._starts.pop(subject), self._starts.get(story, np.inf)

@@ -1,4 +1,4 @@
-"""Recognises an outlet's repeats of its own article, wire copies, and templates."""
+"""Recognises an outlet's repeats of its own article, and wire copies."""
 
 from clustering.centroids import left_row
 from clustering.compiled import Row, kernel
@@ -8,7 +8,8 @@ from clustering.window import Scratch, Window
 EDITION_SECONDS = 18 * HOUR  # Nearly the same words after this long are the next day's edition.
 LEAST_COSINE = 0.25  # Below this, shared words are boilerplate.
 RETITLED_COSINE = 0.5
-TELLING_WORDS = 4  # A shorter title or text may be the same by chance, or recur.
+TELLING_WORDS = 4  # A shorter title or text may be the same by chance.
+UNIQUE_WORDS = 7  # A shorter one may recur on another day.
 # Shares of words in common.
 RELATED, REVISED, NEARLY_SAME, SAME = 0.3, 0.6, 0.75, 0.9
 SAME_FRAME = 0.55  # the share of word pairs that two titles from one template have in common
@@ -53,26 +54,28 @@ def _same_publisher(one: Row, other: Row) -> bool:
 
 @kernel
 def _is_copy(window: Window, scratch: Scratch, article: Row, other: Row, cosine: float) -> bool:
-    shared, fewer, more = _overlap(window, scratch, article, other, IN_TITLE)
-    title, telling_title = shared / max(fewer + more - shared, 1), shared >= TELLING_WORDS
-    untitled = fewer == 0
-    shared, fewer, more = _overlap(window, scratch, article, other, IN_TEXT)
+    title_words, fewer, more = _overlap(window, scratch, article, other, IN_TITLE)
+    title, untitled = title_words / max(fewer + more - title_words, 1), fewer == 0
+    text_words, fewer, more = _overlap(window, scratch, article, other, IN_TEXT)
     has_texts = fewer >= TELLING_WORDS
-    text = shared / fewer if has_texts else 0.0  # of the shorter: feeds cut texts short
+    text = text_words / fewer if has_texts else 0.0  # of the shorter: feeds cut texts short
     own = _same_publisher(article, other)
     same_address = own and article.url != 0 and article.url == other.url
 
-    if (title == 1 or untitled) and (shared == fewer if has_texts else telling_title):
+    unchanged = (title == 1 or untitled) and (text == 1 or not has_texts)
+    if unchanged and max(title_words, text_words) >= UNIQUE_WORDS:
         return True
-    if same_address and (text >= REVISED if has_texts else title >= REVISED):
+    if same_address and (text if has_texts else title) >= REVISED:
         return True
     if abs(article.time - other.time) > EDITION_SECONDS:
         return False
-    if text >= SAME and (title >= REVISED or cosine >= RETITLED_COSINE):
+    retitled = cosine >= RETITLED_COSINE and (own or text_words >= UNIQUE_WORDS)
+    if text >= SAME and (title >= REVISED or retitled):
         return True
+    telling_title = title_words >= TELLING_WORDS
     if same_address and title >= RELATED and (text >= RELATED or telling_title or not has_texts):
         return True
-    if title < (NEARLY_SAME if own else SAME):
+    if title < (NEARLY_SAME if own else SAME) or not (own or same_frame(article, other)):
         return False
     return text >= REVISED if has_texts else telling_title or (own and title == 1)
 
@@ -94,10 +97,8 @@ def _overlap(
 
 
 @kernel
-def from_one_template(one: Row, other: Row) -> bool:
-    """Two reports of an outlet whose titles fill in the same frame."""
-    if not same_outlet(one, other):
-        return False
+def same_frame(one: Row, other: Row) -> bool:
+    """Whether two titles are mostly the same words in the same order."""
     pairs = min(_bits(one.frame), _bits(other.frame))
     return pairs > 1 and _bits(one.frame & other.frame) >= SAME_FRAME * pairs
 

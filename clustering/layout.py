@@ -2,20 +2,21 @@
 
 import numpy as np
 
+from clustering.model import FEATURES, TRAITS
+
 NONE = -1
 HOUR = 3600.0
 DAY = 24 * HOUR
 
-TITLE_WORDS, TEXT_WORDS, SLUG_WORDS = 32, 56, 16  # read from an article, at most
+TITLE_WORDS, TEXT_WORDS, SLUG_WORDS = 32, 80, 16  # read from an article, at most
 WORD_LETTERS = 32
 MOST_WORDS = TITLE_WORDS + TEXT_WORDS + SLUG_WORDS
 MOST_ENTRIES = 3 * MOST_WORDS  # each word may bring a pair and a sentence mark
 SAMPLE = 24  # A story is represented by its newest reports, so its size costs nothing.
 FULL_WEIGHT = 255  # An article's weights are a unit vector, in steps of 1/255.
-TRAITS = 16
-FEATURES = 28
 
 # Flags of an entry. A term with neither IN_TITLE nor IN_TEXT is from the address alone.
+# CASED: seen where a capital would mean a name. MARK: no word, but an outlet's whole sentence.
 IN_TITLE, IN_TEXT, CASED, CAPITAL, PAIR, NAME, MARK, NUMBER = (1 << bit for bit in range(8))
 MERGED, MOVED, FOLLOWS = range(3)
 
@@ -73,6 +74,7 @@ TOTALS = _record(
     reports="i8",
     handovers="i8",
     outlet="i8",
+    horizon="f8",
 )
 
 # Scratch space, which holds nothing between articles.
@@ -90,7 +92,7 @@ DRAFT = _record(
     in_slug="?",
     boilerplate="?",
     weight="f8",
-    traits=("f4", (TRAITS,)),
+    traits=("f4", (len(TRAITS),)),
 )
 CENTROID_TERM = _record(
     term="i4", flags="i4", total=("f4", (2,)), title=("f4", (2,)), reports=("i4", (2,))
@@ -106,8 +108,16 @@ SIDE = _record(
     time="f8",
 )
 NEIGHBOUR = _record(row="i8", similarity="f8")
-COMPARISON = _record(features=("f4", (FEATURES,)), sampled=("i4", (2,)), ids=("i8", (2, SAMPLE)))
+COMPARISON = _record(
+    features=("f4", (len(FEATURES),)), sampled=("i4", (2,)), ids=("i8", (2, SAMPLE))
+)
 EVENT = _record(kind="i8", subject="i8", story="i8")
 COUNTS = _record(
-    words="i8", drafts="i8", left_terms="i8", neighbours="i8", comparisons="i8", events="i8"
+    words="i8",
+    drafts="i8",
+    left_terms="i8",
+    left_story="i8",
+    neighbours="i8",
+    comparisons="i8",
+    events="i8",
 )

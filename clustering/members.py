@@ -1,6 +1,7 @@
 """Articles as small blobs, and a window built from them or from another window."""
 
-from collections.abc import Iterable, Mapping
+from bisect import bisect_left
+from collections.abc import Iterable, Iterator, Mapping
 
 import numpy as np
 
@@ -31,6 +32,13 @@ def to_blobs(window: Window, first: int) -> list[bytes]:
         heads[at * size : (at + 1) * size] + bodies[start:end]
         for at, (start, end) in enumerate(zip([0, *ends], ends, strict=False))
     ]
+
+
+def copies_of(window: Window, article_id: int) -> Iterator[int]:
+    articles = window.articles[: window.totals[0]["articles"]]
+    row = bisect_left(articles["id"], article_id)
+    while (row := articles["next_copy"][row]) != layout.NONE:
+        yield int(articles["id"][row])
 
 
 def from_members(members: Iterable[Member], horizon: float, starts: Mapping[int, float]) -> Window:

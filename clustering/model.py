@@ -1,4 +1,4 @@
-"""The learnt weights. `benchmarks/clustering_fit.py` refits them."""
+"""The learnt weights, by name. `benchmarks/clustering_fit.py` refits them."""
 
 import json
 from pathlib import Path
@@ -9,14 +9,56 @@ from numpy.typing import NDArray
 
 WEIGHTS_FILE = Path(__file__).with_name("weights.json")
 
+# In the order in which `vectors` and `affinity` compute them.
+TRAITS = (
+    "log_idf",
+    "idf",
+    "in_title",
+    "in_text",
+    "used_twice",
+    "in_address",
+    "name_idf",
+    "late_in_text",
+    "late_in_title",
+    "pair",
+    "number",
+    "length",
+    "name",
+    "headline_word",
+    "burst",
+    "many_outlets",
+)
+FEATURES = (
+    "log_cosine",
+    "mean_link",
+    "coherence",
+    "title_cosine",
+    "name_cosine",
+    "top_term",
+    "next_two_terms",
+    "shared_information",
+    "shared_numbers",
+    "exclusive_words",
+    "smaller_size",
+    "larger_size",
+    "shorter_length",
+    "longer_length",
+    "least_gap",
+    "mean_gap",
+    "same_outlet_gap",
+    "crowding",
+    "bias",
+)
+
 
 class Model(NamedTuple):
-    traits: NDArray[np.float64]  # of a term, for its weight in a vector
-    hidden: NDArray[np.float64]  # for each unit, a weight for each feature and then a bias
-    output: NDArray[np.float64]  # a bias, then a weight for each unit
-    knobs: NDArray[np.float64]
+    traits: NDArray[np.float64]  # for the logarithm of a term's weight in an article
+    features: NDArray[np.float64]  # for the log odds that two sides belong together
 
 
 def load_model() -> Model:
     weights = json.loads(WEIGHTS_FILE.read_text(encoding="utf-8"))
-    return Model(*(np.array(weights[name], np.float64) for name in Model._fields))
+    return Model(
+        np.array([weights["traits"][name] for name in TRAITS], np.float64),
+        np.array([weights["features"][name] for name in FEATURES], np.float64),
+    )

@@ -3,10 +3,11 @@
 import math
 
 from clustering.compiled import Row, kernel
-from clustering.layout import DAY, MERGED, MOVED, NONE
+from clustering.layout import DAY, MERGED, MOVED, NONE, SAMPLE
 from clustering.window import Scratch, Window
 
 LONGEST_STORY_SECONDS = 14 * DAY
+HEADLINE_SIZE = 5  # distinct articles
 
 
 @kernel
@@ -18,9 +19,9 @@ def log_event(scratch: Scratch, kind: int, subject: int, story: int) -> None:
 
 
 @kernel
-def fits(story: Row, start: float, last: float) -> bool:
-    """Whether the story can take in this stretch of time without running too long."""
-    return bool(max(story.last, last) - min(story.start, start) <= LONGEST_STORY_SECONDS)
+def joint_span(story: Row, start: float, last: float) -> float:
+    """How long the story would run if it took in this stretch of time."""
+    return float(max(story.last, last) - min(story.start, start))
 
 
 @kernel
@@ -92,6 +93,20 @@ def merge(window: Window, scratch: Scratch, one: int, other: int) -> int:
 
 
 @kernel
+def can_leave(window: Window, row: int) -> bool:
+    """Whether a report may move. No story that has earned a headline falls back below that."""
+    story, leaving, copy = window.stories[window.articles[row].story], 0, row
+    if window.articles[row].original != row or not 1 < story.reports <= SAMPLE:
+        return False
+    if story.start < window.totals[0].horizon:  # Not all of it is here to be counted.
+        return False
+    while copy != NONE:
+        leaving += not window.articles[copy].repeat
+        copy = window.articles[copy].next_copy
+    return not story.distinct - leaving < HEADLINE_SIZE <= story.distinct
+
+
+@kernel
 def move(window: Window, scratch: Scratch, row: int, target: int) -> None:
     """Moves a report, with its copies, out of a story that has other reports."""
     articles, source = window.articles, window.articles[row].story
@@ -107,6 +122,4 @@ def move(window: Window, scratch: Scratch, row: int, target: int) -> None:
     _empty(window.stories[source])
     _take(window, source, rest)
     _take(window, target, row)
-    while row != NONE:
-        log_event(scratch, MOVED, articles[row].id, window.stories[target].id)
-        row = articles[row].next_copy
+    log_event(scratch, MOVED, articles[row].id, window.stories[target].id)

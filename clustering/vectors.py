@@ -14,7 +14,6 @@ from clustering.layout import (
     NAME,
     NUMBER,
     PAIR,
-    TRAITS,
 )
 from clustering.vocabulary import recent_reports, term_row
 from clustering.window import Scratch, Window
@@ -22,6 +21,8 @@ from clustering.words import mix
 
 # Imagined earlier reports, so that a word is not common for being in the first five.
 PRIOR_REPORTS = 1000
+FITTING_WORDS = 2  # shared with the title
+NAME_SHARE = 0.6  # of its uses in mid-sentence in which a name has a capital
 
 
 @kernel
@@ -40,7 +41,7 @@ def write_vector(window: Window, scratch: Scratch, trait_weights: Rows, article:
         if not draft.boilerplate:
             _describe_term(window, draft, article)
             exponent = 0.0
-            for index in range(TRAITS):
+            for index in range(len(trait_weights)):
                 exponent += trait_weights[index] * draft.traits[index]
             draft.weight = math.exp(exponent)
             squares += draft.weight**2
@@ -58,13 +59,11 @@ def write_vector(window: Window, scratch: Scratch, trait_weights: Rows, article:
 
 @kernel
 def _gather_terms(window: Window, words: Rows, drafts: Rows, article: Row) -> int:
-    """One draft for each word, pair of capitalised words, and sentence of the text."""
+    """One draft for each word, pair of capitalised words, and sentence outside the title."""
     used, boilerplate = 0, False
     for at in range(len(words)):
         word = words[at]
-        if not word.flags & IN_TEXT:
-            boilerplate = False
-        elif at == 0 or words[at - 1].sentence != word.sentence or words[at - 1].flags & IN_TITLE:
+        if not word.flags & IN_TITLE and (at == 0 or words[at - 1].sentence != word.sentence):
             row, used = _draft(window, drafts, used, mix(word.sentence, article.outlet))
             mark = drafts[row]
             mark.flags = MARK
@@ -80,16 +79,16 @@ def _gather_terms(window: Window, words: Rows, drafts: Rows, article: Row) -> in
 
 @kernel
 def _is_boilerplate(words: Rows, first: int, earlier_uses: int) -> bool:
-    """A sentence that the outlet has used before, under a title that it has little to do with."""
-    if earlier_uses == 0:
-        return False
+    """A sentence that the outlet keeps using, or reuses under a title that it does not fit."""
+    if earlier_uses != 1:
+        return earlier_uses > 1
     shared = 0
     for word in words[first:]:
-        if word.sentence != words[first].sentence or not word.flags & IN_TEXT:
+        if word.sentence != words[first].sentence:
             break
         for title_word in words[:first]:
             shared += title_word.flags & IN_TITLE != 0 and title_word.stem == word.stem
-    return shared < 2
+    return shared < FITTING_WORDS
 
 
 @kernel
@@ -136,18 +135,19 @@ def _describe_term(window: Window, draft: Row, article: Row) -> None:
     capital = (term.capital + (flags & CAPITAL != 0) + 0.1) / (
         term.cased + (flags & CASED != 0) + 0.3
     )
-    if capital > 0.6:
+    if capital > NAME_SHARE:
         draft.flags |= NAME
     handovers = term.handovers + (term.outlet != article.outlet or not article.outlet)
     usual_handovers = reports * (totals.handovers + 1) / (totals.reports + 1)
 
+    # In the order of model.TRAITS. The small constants smooth the counts of rare terms.
     traits[0] = math.log(idf + 0.1)
     traits[1] = idf / 10
     traits[2] = in_title
     traits[3] = in_text
-    traits[4] = in_title and in_text
+    traits[4] = draft.count > 1
     traits[5] = draft.in_slug
-    traits[6] = draft.count > 1 + (in_title and in_text)
+    traits[6] = capital * idf / 10
     traits[7] = draft.text_position / (draft.text_position + 20)
     traits[8] = draft.title_position / (draft.title_position + 10)
     traits[9] = flags & PAIR != 0

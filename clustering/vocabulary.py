@@ -10,8 +10,10 @@ from clustering.window import Window, grown
 
 RECENT_SECONDS = DAY
 FIRST_POSTINGS = 2
-MOST_POSTINGS = 512  # kept for a term; then the older half is dropped
+LEAST_INDEXED_WEIGHT = 25  # Lighter terms count only once an article has been found.
+MOST_POSTINGS = 4096  # kept for a term; then the older half is dropped
 _ARTICLES_OF_ROOM = 64
+_POSTINGS_OF_ROOM = MOST_ENTRIES * MOST_POSTINGS
 
 
 @kernel
@@ -47,7 +49,7 @@ def register(window: Window, row: int) -> None:
     is_report = article.original == row
     for entry in window.entries[article.first : article.end]:
         term = window.terms[entry.term]
-        if entry.weight:
+        if entry.weight >= LEAST_INDEXED_WEIGHT:
             _post(window, term, row << 8 | entry.weight)
         if is_report:
             _count(term, entry.flags, article)
@@ -99,7 +101,7 @@ def has_room(window: Window) -> bool:
     return bool(
         totals.entries + MOST_ENTRIES <= len(window.entries)
         and totals.terms + MOST_ENTRIES <= len(window.terms)
-        and totals.postings + MOST_ENTRIES * MOST_POSTINGS <= len(window.postings)
+        and totals.postings + _POSTINGS_OF_ROOM <= len(window.postings)
     )
 
 
@@ -110,7 +112,7 @@ def with_room(window: Window) -> Window:
     window = window._replace(
         entries=grown(window.entries, len(window.entries), entries + room),
         terms=grown(window.terms, terms, terms + room),
-        postings=grown(window.postings, postings, postings + 2 * MOST_ENTRIES * MOST_POSTINGS),
+        postings=grown(window.postings, postings, postings + 2 * _POSTINGS_OF_ROOM),
     )
     if len(window.slots) < 1.5 * len(window.terms):
         window = window._replace(slots=np.zeros(2 << len(window.terms).bit_length(), np.int32))

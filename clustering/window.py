@@ -7,6 +7,11 @@ import numpy as np
 from clustering import layout
 from clustering.compiled import Rows
 
+# Bounds on the work for one article, whatever the window holds.
+POSTINGS_READ = 5000
+NEIGHBOURS = 20  # articles compared in full
+STORIES_JUDGED = 6
+
 
 class Window(NamedTuple):
     totals: Rows  # one row: how much of each array is in use
@@ -17,16 +22,6 @@ class Window(NamedTuple):
     slots: Rows  # open addressing, from a term's hash to its row plus one
     postings: Rows  # an article's row times 256, plus the term's weight in it
     scores: Rows  # for each article; zero between searches
-
-
-class Search(NamedTuple):
-    """Bounds on the work for one article, whatever the window holds."""
-
-    postings: int = 64  # the newest of each term's
-    budget: int = 1500  # postings in all
-    neighbours: int = 12  # articles compared in full
-    stories: int = 4  # stories judged
-    floor: float = 0.1  # the least cosine with a report at which its story is judged
 
 
 class Scratch(NamedTuple):
@@ -52,11 +47,11 @@ def empty_window(articles: int = 0, entries: int = 0) -> Window:
         terms=np.zeros(0, layout.TERM),
         slots=np.zeros(0, np.int32),
         postings=np.zeros(0, np.uint32),
-        scores=np.zeros(articles, np.int32),
+        scores=np.zeros(articles, np.uint16),
     )
 
 
-def new_scratch(search: Search, drafts: int = layout.MOST_ENTRIES, comparisons: int = 1) -> Scratch:
+def new_scratch(drafts: int = layout.MOST_ENTRIES, comparisons: int = 1) -> Scratch:
     return Scratch(
         counts=np.zeros(1, layout.COUNTS),
         letters=np.zeros(layout.WORD_LETTERS, np.int32),
@@ -64,9 +59,9 @@ def new_scratch(search: Search, drafts: int = layout.MOST_ENTRIES, comparisons: 
         drafts=np.zeros(drafts, layout.DRAFT),
         centroids=np.zeros(2 * layout.SAMPLE * layout.MOST_ENTRIES, layout.CENTROID_TERM),
         sides=np.zeros(2, layout.SIDE),
-        touched=np.zeros(search.budget + 1, np.int32),
-        neighbours=np.zeros(search.neighbours, layout.NEIGHBOUR),
-        judged=np.zeros(search.stories, np.int32),
+        touched=np.zeros(POSTINGS_READ, np.uint32),
+        neighbours=np.zeros(NEIGHBOURS, layout.NEIGHBOUR),
+        judged=np.zeros(STORIES_JUDGED, np.int32),
         comparisons=np.zeros(comparisons, layout.COMPARISON),
         events=np.zeros(0, layout.EVENT),
     )

@@ -1,0 +1,103 @@
+"""Story quality and speed, beside river's TextClust and MiniLM embeddings.
+
+python -m benchmarks.clustering LABELLED
+
+The peers are slow: on 17,000 articles this takes about six minutes.
+"""
+
+import resource
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+from typing import TypeVar
+
+from benchmarks.clustering_peers import MiniLM, single_pass, textclust
+from benchmarks.running import HEADWIRE
+from clustering import Clusterer
+from clustering.layout import DAY
+from clustering.scores import Scores, b_cubed, credits
+from headwire.labelled_stories import Labelled, read_labelled
+from headwire.output import print_table
+from newstext.article import Article
+from stream.stages.cluster import BATCH_ARTICLES
+
+Result = TypeVar("Result")
+
+TEXTCLUST_ARTICLES = 4000  # the last ones; it slows down as it goes, so this flatters it
+MINILM_SETTINGS = ((0.6, 0.05), (0.65, 0.05), (0.6, 0.1), (0.55, 0.1))  # threshold, daily decay
+
+
+def timed(work: Callable[[], Result]) -> tuple[Result, float]:
+    started = time.process_time()
+    return work(), time.process_time() - started
+
+
+def score(items: Sequence[Labelled], found: Sequence[int | None]) -> Scores:
+    pairs = [(item.story, story) for item, story in zip(items, found, strict=True) if item.story]
+    return b_cubed(credits(*zip(*pairs, strict=True)))
+
+
+def headwire(articles: Sequence[Article]) -> list[int | None]:
+    """In the daemon's batches."""
+    clusterer, numbered = Clusterer(), list(enumerate(articles))
+    found: list[int | None] = []
+    for start in range(0, len(numbered), BATCH_ARTICLES):
+        changes = clusterer.add(numbered[start : start + BATCH_ARTICLES])
+        found = [changes.moves.get(n, changes.merges.get(s, s)) for n, s in enumerate(found)]
+        found += [placed.story_id for placed in changes.placements]
+    return found
+
+
+def minilm(items: Sequence[Labelled]) -> tuple[Scores, float]:
+    """With the settings that suit this file best."""
+    articles = [item.article for item in items]
+    days = [article.published.timestamp() / DAY if article.published else 0 for article in articles]
+    vectors, embedding_seconds = timed(partial(MiniLM().embed, articles))
+    runs = [timed(partial(single_pass, vectors, days, *settings)) for settings in MINILM_SETTINGS]
+    scored = [(score(items, found), embedding_seconds + seconds) for found, seconds in runs]
+    return max(scored, key=lambda run: run[0].f1)
+
+
+def replay_seconds(path: str) -> float:
+    """CPU time of the whole command: start-up, reading, cleaning, clustering and SQL."""
+    before = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
+    with tempfile.TemporaryDirectory() as folder:
+        command = [*HEADWIRE, "replay", path, "--db", Path(folder, "db"), "--roles", "cluster"]
+        subprocess.run(command, check=True, stderr=subprocess.DEVNULL)
+    return sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) - before
+
+
+def main(path: str) -> None:
+    items = read_labelled(path, print)
+    articles, last = [item.article for item in items], items[-TEXTCLUST_ARTICLES:]
+    headwire(articles)  # compiles, or loads the compiled code
+    rows: list[tuple[str, Scores | None, float]] = []
+    found, seconds = timed(partial(headwire, articles))
+    rows.append(("Headwire", score(items, found), len(items) / seconds))
+    rows.append(("replay --roles cluster", None, len(items) / replay_seconds(path)))
+    found, seconds = timed(partial(textclust, [item.article for item in last]))
+    baseline = len(last) / seconds
+    rows.append((f"TextClust, last {len(last):,}", score(last, found), baseline))
+    scores, seconds = minilm(items)
+    rows.append(("MiniLM", scores, len(items) / seconds))
+    print_table(
+        [f"{len(items):,} articles", "f1", "big_f1", "a CPU second", "times TextClust"],
+        [
+            (
+                name,
+                s and f"{s.f1:.3f}",
+                s and f"{s.big_f1:.3f}",
+                f"{rate:,.0f}",
+                f"{rate / baseline:.1f}",
+            )
+            for name, s, rate in rows
+        ],
+    )
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])
