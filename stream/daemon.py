@@ -51,7 +51,7 @@ class Daemon:
     def run_once(self) -> None:
         """Each duty in turn, leaving it to a running daemon where one holds the lease."""
         steps = self._chosen(
-            poll=self._leading("poll", lambda *_: self._poller().poll_once(), _always),
+            poll=self._leading("poll", lambda _, ended: self._poller().poll_once(ended), _always),
             cluster=self._leading(
                 "cluster", partial(self._cluster, once=True), lambda: not self._driver.backlog()
             ),

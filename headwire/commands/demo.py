@@ -1,5 +1,6 @@
 """`headwire demo`: the real daemon on invented news."""
 
+import os
 import tempfile
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
@@ -42,6 +43,7 @@ def command(target: str | None, once: bool, spacy_model: str | None, web: WebSet
     from stream.workers import WorkerSettings
 
     workers = WorkerSettings(locate_model(spacy_model))
+    os.environ["no_proxy"] = "*"  # a proxy could not reach the demo's feeds
     polling = PollSettings(min_interval=POLL_SECONDS, max_interval=POLL_SECONDS)
     settings = DaemonSettings(frozenset(ROLES), polling, workers, RETRAIN_EVERY, keep=None)
     with ExitStack() as stack:

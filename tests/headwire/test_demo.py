@@ -11,10 +11,12 @@ import pytest
 
 from storage.database import open_database
 from tests.news import LAWSUIT, public_data, reports, rows, write_articles
+from tests.postgres import free_port
 
 
 def test_the_demo_stores_headlines_and_can_run_again_on_its_database(headwire, tmp_path):
-    printed = headwire("demo", "--once", "--db", "x.db").stdout
+    dead_proxy = {"http_proxy": f"http://127.0.0.1:{free_port()}"}
+    printed = headwire("demo", "--once", "--db", "x.db", env=dead_proxy).stdout
     with open_database(tmp_path / "x.db") as db:
         first = public_data(db)
         headlines = [text for (text,) in rows(db, "SELECT headline FROM story_headlines")]
