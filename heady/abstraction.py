@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from heady.entities import Entity
-from heady.extraction import Occurrence
+from heady.extraction import Extraction, Occurrence, Subset
 from heady.grammar import places_in
 from heady.model import EventModel
 from heady.slots import SLOT, is_core, renumbered, slot_orders
@@ -23,13 +23,14 @@ MIN_STORIES = 5  # in which the event had the pattern
 class Borrowed(NamedTuple):
     pattern: str
     text: str
-    witnesses: list[Occurrence]
+    witnesses: set[str]  # the cores that entail it
 
 
 def borrowed_patterns(
-    group: Sequence[Occurrence], entities: Sequence[Entity], model: EventModel
+    extraction: Extraction, subset: Subset, model: EventModel
 ) -> Iterator[Borrowed]:
-    """`entities` are those of the group's slots, in order."""
+    group = extraction.groups[subset]
+    entities = [extraction.entities[number] for number in subset]
     witnesses: defaultdict[str, set[str]] = defaultdict(set)
     for core in dict.fromkeys(found.core for found in group):
         for pattern in _entailed(core, model):
@@ -39,13 +40,13 @@ def borrowed_patterns(
         for pattern, cores in witnesses.items()
         if len(cores) >= MIN_WITNESSES and _is_plain(pattern, entities)
     }
-    if usable and not any(map(_is_qualified, group)):
+    if usable and not _is_in_doubt(extraction, group):
         for pattern, cores in usable.items():
             reversals = {renumbered(pattern, order) for order in slot_orders(pattern)[1:]}
             # If some article has it the other way round, only a mutual event is safe.
             if all(cores <= witnesses[other] for other in reversals & witnesses.keys()):
                 text = SLOT.sub(lambda slot: entities[int(slot[2]) - 1].surface, pattern)
-                yield Borrowed(pattern, text, [found for found in group if found.core in cores])
+                yield Borrowed(pattern, text, cores)
 
 
 def _entailed(core: str, model: EventModel) -> list[str]:
@@ -70,10 +71,16 @@ def _is_plain(pattern: str, entities: Sequence[Entity]) -> bool:
     )
 
 
-def _is_qualified(occurrence: Occurrence) -> bool:
-    """Whether it denies, doubts, attributes or foresees, which a plain pattern would hide."""
-    words = occurrence.statement.wording.clause.sentence.words
+def _is_in_doubt(extraction: Extraction, group: Sequence[Occurrence]) -> bool:
+    """Whether any title or pattern denies, asks, attributes or foresees. A plain one hides that."""
+    words = [word for parse in extraction.collection.parses.values() for word in parse.title.words]
+    for found in group:
+        sentence = found.statement.wording.clause.sentence
+        words += (sentence.words[place] for place in places_in(found.words))
     return any(
-        word.lemma in QUALIFIERS or word.tag in ("MD", "TO") or word.dep in ("neg", "ccomp")
-        for word in (words[place] for place in places_in(occurrence.words))
+        word.lemma in QUALIFIERS
+        or word.text == "?"
+        or word.tag in ("MD", "TO")
+        or word.dep == "ccomp"
+        for word in words
     )

@@ -13,6 +13,8 @@ from heady.walk import Distribution, cosine, two_step_walk
 # In a dozen articles most patterns occur once, so an occurrence counts as its salience to this
 # power, and the walk starts from the sentences that say most of what the articles agree on.
 SHARPNESS = 8
+# Each sentence about two entities is also about either one, so the larger subset needs a start.
+SLOT_FAVOUR = 1.5
 MAX_PROPOSALS = 8
 
 
@@ -62,9 +64,10 @@ def _by_events(
     for subset, observed in reader.observed().items():
         named = [(reading, _known_as(reading, extraction, model)) for reading in observed]
         start: defaultdict[str, float] = defaultdict(float)
+        favour = SLOT_FAVOUR ** len(subset)
         for reading, names in named:
             for name in names:
-                start[name] += reading.salience**SHARPNESS / len(names)
+                start[name] += favour * reading.salience**SHARPNESS / len(names)
         borrowed = [r for r in reader.borrowed(subset, model) if r.pattern not in start]
         usable = start.keys() | {reading.pattern for reading in borrowed}
         weights[subset] = end = two_step_walk(start, model, usable)

@@ -20,6 +20,7 @@ from heady.network import (
 # Each link is fitted as if its event had also been seen this many times without the pattern.
 # Otherwise an event seen once would be sure of every pattern in that one group.
 PSEUDO_ABSENCES = 2.0
+EVENT_COST = 10.0  # nats; EM is blind to it, but of two equal networks it favours the smaller
 PSEUDO_NOISE = 0.5  # and each pattern as if noise had made it this many times more
 
 
@@ -42,6 +43,7 @@ class Fit:
         network = self.network
         objective = (
             self.expect()
+            - EVENT_COST * len(network.prior)
             - PSEUDO_ABSENCES * network.theta.sum(dtype=np.float64)
             + PSEUDO_NOISE * _log_presence(network.leak).sum(dtype=np.float64)
         )

@@ -9,6 +9,7 @@ from heady.grammar import Clause
 from heady.model import EventModel
 from heady.realisation import MIN_WORDS, capitalised, realise
 from heady.salience import Salience, stems_in
+from heady.slots import SLOT
 from heady.vocabulary import BREAKS, VERBS
 
 # A title keeps this share of its salience for each sign that it may state no event: it did not
@@ -36,17 +37,16 @@ class Reader:
         return self._observed(stale) or self._observed(set())
 
     def borrowed(self, subset: Subset, model: EventModel) -> list[Reading]:
-        """A borrowed pattern gets the salience of the verbs that it stands in for."""
-        entities = [self._extraction.entities[number] for number in subset]
+        """A borrowed pattern gets the salience of the words that it stands in for."""
         readings = []
-        for pattern, text, witnesses in borrowed_patterns(
-            self._extraction.groups[subset], entities, model
-        ):
+        for pattern, text, witnesses in borrowed_patterns(self._extraction, subset, model):
             if len(text) <= self._max_length and len(text.split()) >= MIN_WORDS:
-                verbs = {found.statement.wording.clause.root.text for found in witnesses}
                 said = stems_in(text)
-                replaced = [stem for stem in stems_in(" ".join(sorted(verbs))) if stem not in said]
-                fit = self._salience.fit(said, credit=min(1.0, self._salience.mass(replaced)))
+                credit = max(
+                    self._salience.mass(s for s in stems_in(SLOT.sub("", core)) if s not in said)
+                    for core in witnesses
+                )
+                fit = self._salience.fit(said, credit)
                 readings.append(Reading(capitalised(text), fit, pattern, None))
         return readings
 

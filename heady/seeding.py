@@ -6,7 +6,7 @@ from scipy.sparse import csr_array, vstack
 from heady.network import MAX_PRIOR, MIN_THETA, Network, Observations
 
 # With an event for every group, each would learn its own group by heart and none would merge.
-GROUPS_PER_EVENT = 6
+GROUPS_PER_EVENT = 4
 MIN_EVENTS = 50
 SEED_CHANCE = 0.6  # P(pattern | event) for a pattern that is always beside the group's own
 MAX_CHILDREN = 24  # links of an event

@@ -8,12 +8,15 @@ import numpy as np
 from heady.corpus import Corpus, observe, read_corpus
 from heady.expectation import NO_CAUSE
 from heady.model import EventModel
-from heady.network import Integers, Network
+from heady.network import Integers, Network, Observations
 from heady.noisy_or import Fit
+from heady.pruning import needed_events
 from heady.seeding import seed_network
 from newstext.errors import HeadwireError
 
 ITERATIONS = 40
+PRUNE_AT = (3, 8, 15, 25)  # iterations
+TRIAL_ITERATIONS = 5  # for the events that remain to take over
 MAX_EVENTS = 100_000
 MIN_COLLECTIONS = 2  # for a pattern to be learnt
 SMALL_CORPUS = 30  # collections; below this too little recurs, and every pattern is learnt
@@ -28,10 +31,22 @@ def train(collections: Sequence[bytes], max_events: int = MAX_EVENTS, seed: int 
     if not corpus.patterns:
         raise HeadwireError("there are no event patterns to learn from")
     network = seed_network(corpus.groups, len(corpus.patterns), max_events, seed)
-    fit = Fit(network, corpus.groups)
-    for _ in range(ITERATIONS):
-        fit.iterate()
+    fit, _ = run_em(network, corpus.groups)
     return _living_part(fit, corpus)
+
+
+def run_em(network: Network, groups: Observations) -> tuple[Fit, list[float]]:
+    """The fit, and the objective at each iteration. A pruning is kept only if it does better."""
+    fit, objectives = Fit(network, groups), []
+    for iteration in range(ITERATIONS):
+        objective = fit.iterate()
+        if iteration in PRUNE_AT and not (needed := needed_events(fit.network)).all():
+            rival = Fit(fit.network.part(needed, needed[fit.network.events]), groups)
+            rival_objective = max(rival.iterate() for _ in range(TRIAL_ITERATIONS))
+            if rival_objective > objective:
+                fit, objective = rival, rival_objective
+        objectives.append(objective)
+    return fit, objectives
 
 
 def log_likelihood(model: EventModel, collections: Sequence[bytes]) -> float:
@@ -50,14 +65,7 @@ def _living_part(fit: Fit, corpus: Corpus) -> EventModel:
     event_support = _collections(network.events[causes[believed]], owners, len(network.prior))
     events = event_support > 0
     links = link_support > 0
-    counts = np.bincount(network.link_patterns()[links], minlength=len(network.leak))
-    living = Network(
-        np.concatenate(([0], counts.cumsum())).astype(np.int32),
-        (events.cumsum() - 1)[network.events[links]].astype(np.int32),
-        network.theta[links],
-        network.leak,
-        network.prior[events],
-    )
+    living = network.part(events, links)
     return EventModel(corpus.patterns, living, link_support[links], event_support[events])
 
 
