@@ -1,6 +1,6 @@
 """Topiary (section 3.4): a trimmed sentence, after the topics that it lacks."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
 
@@ -11,7 +11,6 @@ from topiary.labels import label_phrases, reads_as_label
 from topiary.leads import central_sentences
 from topiary.outline import Outline
 from topiary.punctuation import capitalised
-from topiary.repairs import repaired
 from topiary.salience import Salience
 from topiary.story_topics import Topic, story_topics
 from topiary.style import FAITHFUL, Style
@@ -21,6 +20,7 @@ from topiary.trimmer import Trim, Trimmer
 
 SENTENCES_TRIMMED = 3
 SENTENCES_TRIED = 8
+LABELS_TRIED = 2
 MAX_TOPICS = 2  # before one headline; a longer list stops reading as a headline
 MIN_TOPIC_CHANCE = 0.14  # that an editor would use a word of its name
 
@@ -32,7 +32,6 @@ class Proposal:
     places: tuple[int, ...]  # of the articles that it came from
     score: float = 0.0
     topics: tuple[str, ...] = ()  # those that `text` opens with
-    trim: str = ""  # the rest of `text`
 
 
 def propose(collection: Collection, topics: TopicModel | None, max_length: int) -> list[Proposal]:
@@ -58,7 +57,7 @@ def propose_topics(
 
 
 def combine(
-    trimmer: Trimmer, topics: Sequence[Topic], limit: int, style: Style
+    trimmer: Trimmer, topics: Sequence[Topic], limit: int, style: Style = FAITHFUL
 ) -> tuple[Trim, list[Topic]] | None:
     """Lowers the threshold for the best topic that the trim lacks; others fill what is left.
 
@@ -67,20 +66,20 @@ def combine(
     plain = trimmer.within(limit)
     if plain is None:
         return None
-    if ":" in plain.text:
-        return plain, []  # it has its label already
+    if ":" in plain.text or not topics:
+        return plain, []  # a second colon would be one too many
     most = len(topics) if style.paper else MAX_TOPICS
-    options = [(plain, _fill([], topics, roots(plain.text), limit - len(plain.text), most))]
+    options = [(plain, _fill_beside(plain, [], topics, limit, most))]
     chosen: list[Topic] = []
     for topic in topics:
         if any(topic.roots & each.roots for each in chosen):
             continue
         trim = trimmer.within(limit - _width([*chosen, topic]))
         # Trimming harder can take a topic out of the sentence, and so make it eligible.
-        if trim is None or topic.roots & (said := roots(trim.text)):
+        if trim is None or topic.roots & roots(trim.text):
             continue
         chosen.append(topic)
-        options.append((trim, _fill(chosen, topics, said, limit - len(trim.text), most)))
+        options.append((trim, _fill_beside(trim, chosen, topics, limit, most)))
         if style.paper:
             return options[-1]
         if len(chosen) == most:
@@ -101,31 +100,43 @@ def _looks_like_speaker(topics: Sequence[Topic]) -> bool:
 def _best_proposals(
     collection: Collection, salience: Salience, topics: Sequence[Topic], limit: int
 ) -> list[Proposal]:
-    sentences = list(islice(central_sentences(collection, salience), SENTENCES_TRIED))
-    clauses = ((place, Outline(each, FAITHFUL, salience.text)) for place, each in sentences)
-    labels = (
-        (place, Outline(each, FAITHFUL, salience.text, phrase.i))
-        for place, each in sentences
-        for phrase in label_phrases(repaired(each))
-    )
-    found = list(islice(_proposals(clauses, salience, topics, limit), SENTENCES_TRIMMED))
-    if not found:
-        labelled = _proposals(islice(labels, SENTENCES_TRIED), salience, topics, limit)
-        found = [proposal for proposal in labelled if reads_as_label(proposal.trim)]
-    ranked = sorted(found, key=lambda proposal: -proposal.score)
-    return list({proposal.text: proposal for proposal in reversed(ranked)}.values())[::-1]
+    """Trimmed clauses or, failing any, labels."""
+    found: list[Proposal] = []
+    unfit = []
+    for place, sentence in islice(central_sentences(collection, salience), SENTENCES_TRIED):
+        outline = Outline(sentence, FAITHFUL, salience.text)
+        if pair := combine(_trimmer(outline, salience, limit), topics, limit):
+            found.append(_proposal(outline, place, *pair))
+            if len(found) == SENTENCES_TRIMMED:
+                break
+        else:
+            unfit.append((outline.sentence, place))
+    found = found or [label for each in unfit for label in _labels(*each, salience, topics, limit)]
+    unique: dict[str, Proposal] = {}
+    for proposal in sorted(found, key=lambda proposal: -proposal.score):
+        unique.setdefault(proposal.text, proposal)
+    return list(unique.values())
 
 
-def _proposals(
-    outlines: Iterable[tuple[int, Outline]], salience: Salience, topics: Sequence[Topic], limit: int
+def _trimmer(outline: Outline, salience: Salience, limit: int) -> Trimmer:
+    return Trimmer(outline, limit, values=word_values(outline, salience), must_fit=True)
+
+
+def _labels(
+    sentence: Sentence, place: int, salience: Salience, topics: Sequence[Topic], limit: int
 ) -> Iterator[Proposal]:
-    for place, outline in outlines:
-        trimmer = Trimmer(outline, limit, values=word_values(outline, salience), must_fit=True)
-        if found := combine(trimmer, topics, limit, FAITHFUL):
-            trim, chosen = found
-            names = tuple(topic.name for topic in chosen)
-            text = headline(trim.text, chosen)
-            yield Proposal(text, outline.sentence, (place,), _score(*found), names, trim.text)
+    for phrase in label_phrases(sentence)[:LABELS_TRIED]:
+        outline = Outline(sentence, FAITHFUL, salience.text, phrase.i)
+        pair = combine(_trimmer(outline, salience, limit), topics, limit)
+        if pair and reads_as_label(pair[0].text):
+            yield _proposal(outline, place, *pair)
+
+
+def _proposal(outline: Outline, place: int, trim: Trim, topics: Sequence[Topic]) -> Proposal:
+    names = tuple(topic.name for topic in topics)
+    return Proposal(
+        headline(trim.text, topics), outline.sentence, (place,), _score(trim, topics), names
+    )
 
 
 def _topic_list(collection: Collection, topics: Sequence[Topic], limit: int) -> list[Proposal]:
@@ -135,6 +146,12 @@ def _topic_list(collection: Collection, topics: Sequence[Topic], limit: int) -> 
     places = tuple(range(len(collection.articles)))
     names = tuple(topic.name for topic in chosen)
     return [Proposal(headline("", chosen), Sentence(), places, 0.0, names)]
+
+
+def _fill_beside(
+    trim: Trim, chosen: Sequence[Topic], topics: Sequence[Topic], limit: int, most: int
+) -> list[Topic]:
+    return _fill(chosen, topics, roots(trim.text), limit - len(trim.text), most)
 
 
 def _fill(

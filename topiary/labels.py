@@ -1,7 +1,5 @@
 """Label headlines, for a sentence whose clause will not fit: "Talks on a new ferry route"."""
 
-from collections.abc import Container
-
 from newstext.sentence import Sentence, Word
 from topiary import vocabulary as words
 from topiary.syntax import child
@@ -37,7 +35,9 @@ def label_phrases(sentence: Sentence) -> list[Word]:
 
 
 def reads_as_label(text: str) -> bool:
-    return len(text.split()) >= MIN_LABEL_WORDS and ", " not in text
+    first, *rest = text.split()
+    refers_back = first in ("Its", "His", "Her", "Their", "This", "That", "These")
+    return 1 + len(rest) >= MIN_LABEL_WORDS and ", " not in text and not refers_back
 
 
 def _is_given(sentence: Sentence, noun: Word) -> bool:
@@ -48,18 +48,17 @@ def _is_given(sentence: Sentence, noun: Word) -> bool:
             return False
         # A subject is taken for granted even where its own verb is negated or reported.
         is_reported = verb.dep == "ccomp" and sentence.words[verb.head].lemma in _INFORMING
-        return is_reported or _is_asserted(sentence, verb, _DOUBT_MARKS)
-    modifiers = {w.tag if w.dep == "poss" else w.lemma for w in sentence.children[noun.i]}
-    is_definite = noun.dep != "attr" and not modifiers.isdisjoint(("the", "PRP$"))
-    return _is_asserted(sentence, noun, () if is_definite else _DOUBT_MARKS)
+        return is_reported or _is_asserted(sentence, verb)
+    is_hedged = any(w.lemma in ("possible", "potential") for w in sentence.children[noun.i])
+    return is_hedged or _is_asserted(sentence, noun)
 
 
-def _is_asserted(sentence: Sentence, word: Word, doubts: Container[str]) -> bool:
+def _is_asserted(sentence: Sentence, word: Word) -> bool:
     while word.head != word.i:
         is_claim = word.dep == "ccomp" or (word.dep == "acl" and child(sentence, word, "mark"))
         word = sentence.words[word.head]
         if is_claim or word.lemma in _UNSETTLING:
             return False
-        if any(below.lemma in doubts for below in sentence.children[word.i]):
+        if any(below.lemma in _DOUBT_MARKS for below in sentence.children[word.i]):
             return False
     return True

@@ -103,8 +103,12 @@ def _is_contrast(sentence: Sentence, word: Word) -> bool:
     return (
         is_negated
         or subject_of(sentence, word) is None
-        or any(sentence.words[place].lemma in words.REVERSALS for place in sentence.subtree(word.i))
+        or any(_reverses(sentence.words[place]) for place in sentence.subtree(word.i))
     )
+
+
+def _reverses(word: Word) -> bool:
+    return word.lemma in words.REVERSALS and word.dep != "acomp"  # "is clear" undoes nothing
 
 
 def _is_colon_label(sentence: Sentence, word: Word) -> bool:

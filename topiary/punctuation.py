@@ -1,6 +1,7 @@
 """Writing out the words that were kept, with only the punctuation that they still need."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 from newstext.sentence import Sentence, Word
 from topiary.syntax import first_place, is_break, is_hyphen, last_place
@@ -19,19 +20,11 @@ class Punctuation:
         self.inside_quotes: set[int] = set()  # places before which a quotation must not be cut
         self._breaks: dict[int, list[int]] = {}  # a mark's place -> the heads that it sets off
         self._read_marks()
-        words = sentence.words
-        self._spaced = [True] * len(words)
-        for word in words[1:]:
-            before = words[word.i - 1]
-            if (
-                (
-                    not before.space
-                    and forms[before.i]
-                    and (forms[word.i] != "not" or word.text == "not")
-                )
-                or word.tag == "POS"
-                or forms[word.i] == ","
-            ):
+        self._clinging = {w.i for w in sentence.words if w.tag == "POS" or forms[w.i] in (",", "?")}
+        self._spaced = [True] * len(forms)
+        for before, word in pairwise(sentence.words):
+            spelt_out = forms[word.i] == "not" != word.text  # from "n't"
+            if word.i in self._clinging or (not before.space and forms[before.i] and not spelt_out):
                 self._spaced[word.i] = False
         self.widths = [len(f) + s for f, s in zip(forms, self._spaced, strict=True)]
         for place, heads in self._breaks.items():
@@ -44,12 +37,9 @@ class Punctuation:
         text, previous = "", -1
         for place in places:
             if text:
-                text += next((self._mark(m) for m in marks if previous < m < place), "")
-                clings = (
-                    place == previous + 1
-                    or self._forms[place] in (",", "?")
-                    or self._sentence.words[place].tag == "POS"
-                )
+                if marks and place > previous + 1:
+                    text += next((self._mark(m) for m in marks if previous < m < place), "")
+                clings = place == previous + 1 or place in self._clinging
                 text += " " if self._spaced[place] or not clings else ""
             text += self._forms[place]
             previous = place

@@ -17,6 +17,8 @@ def repaired(sentence: Sentence) -> Sentence:
             mended += stray_complement(sentence, word)
         elif word.dep == "mark" and word.lemma in ("as", "after", "before"):
             mended += false_conjunction(sentence, word)
+        elif word.dep == "csubj" and child(sentence, sentence.words[word.head], "nsubj"):
+            mended.append(word._replace(dep="advcl"))  # "Citing costs, the council ..."
         elif word.dep == "ccomp":
             mended += stray_statement(sentence, word)
     return _with(sentence, mended)

@@ -24,7 +24,7 @@ def is_fresh_prose(sentence: Sentence, top: Word) -> bool:
 def present_tense(sentence: Sentence, verb: Word, forms: list[str]) -> None:
     """ "Mayor said" and "Mayor has said" -> "Mayor says"."""
     helpers = [w for w in sentence.children[verb.i] if w.dep in ("aux", "auxpass", "neg")]
-    has_object = child(sentence, verb, "dobj") is not None
+    has_object = child(sentence, verb, "dobj", "ccomp") is not None
     simple_past = not helpers and (verb.tag == "VBD" or (verb.tag == "VBN" and has_object))
     perfect = verb.tag == "VBN" and [w.text for w in helpers] in (["has"], ["have"])
     first = verb
@@ -43,6 +43,8 @@ def present_tense(sentence: Sentence, verb: Word, forms: list[str]) -> None:
         return  # in "the man he picked", it is not the main verb that it seems
     if verb.lemma == "say" and child(sentence, verb, "xcomp"):
         return  # "said to be" is a passive
+    if verb.dep == "ccomp" and verb.lemma in words.WRONGDOING:
+        return  # "stole the money, police say": an accusation is about the past
     if perfect:
         forms[helpers[0].i] = ""
         forms[verb.i] = _inflect(verb.lemma, plural=helpers[0].text == "have")

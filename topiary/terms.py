@@ -11,6 +11,7 @@ from topiary.vocabulary import CALENDAR, STOP_WORDS
 TOKEN = re.compile(r"(?:[A-Z]\.){2,}|\w+(?:-\w+|(?<=\b[A-Z])['’]\w\w+)*|[^\w\s]")
 ROOT_LETTERS = 4
 CACHED_WORDS = 50_000
+CACHED_TEXTS = 16  # the trims of the sentence in hand
 _MARKS = ",;:!?\"'`()[]/-_“”‘’—–…$"
 
 
@@ -32,6 +33,7 @@ def stem(word: str) -> str:
     return str(stemmer.stemWord(word.lower()))
 
 
+@lru_cache(CACHED_TEXTS)
 def roots(text: str) -> frozenset[str]:
     """Rougher than stems, so that "Fenwold" and "Fenwoldian" are seen to repeat each other."""
     return frozenset(each[:ROOT_LETTERS] for each in map(stem, plain_words(text)) if each)

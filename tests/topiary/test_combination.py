@@ -9,7 +9,7 @@ from topiary.names import standalone_names
 from topiary.variants import SYSTEMS
 
 LEAD = "Divers recovered the wreck of a trawler after a long and difficult search of the seabed."
-ABOUT_FENWOLD = "It sank in Fenwold. People in Fenwold mourned, and flags in Fenwold were lowered."
+ABOUT_FENWOLD = "It sank in Fenwold. People in Fenwold mourned, and flags in Fenwold were lowered. "
 
 
 @pytest.fixture
@@ -18,7 +18,7 @@ def report(collect):
 
 
 def test_the_threshold_is_lowered_for_a_topic_that_the_sentence_lacks(report):
-    story = report("Divers recovered the wreck of a trawler with great care.", ABOUT_FENWOLD)
+    story = report("Divers recovered the wreck of a trawler with great care.", ABOUT_FENWOLD * 3)
     assert propose_trims(story, 47)[0].text == "Divers recover wreck of trawler with great care"
     assert propose(story, None, 47)[0].text == "Fenwold: Divers recover wreck of trawler"
 
@@ -80,6 +80,11 @@ def test_titles_serve_when_there_are_no_leads(collect):
 def test_a_label_serves_when_the_clause_cannot_fit(report):
     lead = "The sale of the old pier at Fenwold will not bring any relief to taxpayers, Roe said."
     assert propose(report(lead), None, 40)[0].text == "Sale of old pier at Fenwold"
+
+
+def test_a_label_never_states_what_the_sentence_denies(report):
+    lead = "The council will not sell the old pier to the harbour company in the autumn."
+    assert propose(report(lead), None, 36) == []
 
 
 def test_an_acronym_is_used_only_if_the_story_uses_it(report):
