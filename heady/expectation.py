@@ -12,7 +12,8 @@ so no exponential is taken for each link. An event that causes nothing keeps the
 """
 
 import math
-from typing import NamedTuple
+from collections.abc import Callable
+from typing import Any, NamedTuple, TypeVar, cast
 
 import numpy as np
 from numba import njit
@@ -57,8 +58,13 @@ class _Events(NamedTuple):
     is_cause: Integers
 
 
-# Without reference counting, which would cost more than the arithmetic.
-_kernel = njit(cache=True, error_model="numpy", _nrt=False, forceinline=True)
+F = TypeVar("F", bound=Callable[..., Any])
+
+
+def _kernel(function: F) -> F:
+    """Compiled without reference counting, which would cost more than the arithmetic."""
+    options: dict[str, Any] = {"error_model": "numpy", "forceinline": True, "_nrt": False}
+    return cast("F", njit(cache=True, **options)(function))
 
 
 def expect(

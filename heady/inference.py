@@ -1,5 +1,6 @@
 """Section 3.3: choosing the pattern for a collection's headline."""
 
+import math
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 
@@ -62,19 +63,23 @@ def _by_events(
     weights: dict[Subset, Distribution] = {}
     scored: list[tuple[Subset, float, Reading]] = []
     for subset, observed in reader.observed().items():
-        named = [(reading, _known_as(reading, extraction, model)) for reading in observed]
         start: defaultdict[str, float] = defaultdict(float)
-        favour = SLOT_FAVOUR ** len(subset)
-        for reading, names in named:
+        cores: dict[str, str] = {}  # of the network's variables
+        for reading in observed:
+            names = _known_as(reading, extraction, model)
             for name in names:
-                start[name] += favour * reading.salience**SHARPNESS / len(names)
-        borrowed = [r for r in reader.borrowed(subset, model) if r.pattern not in start]
-        usable = start.keys() | {reading.pattern for reading in borrowed}
-        weights[subset] = end = two_step_walk(start, model, usable)
-        for reading, names in (*named, *((r, [r.pattern]) for r in borrowed)):
-            mass = sum([end.get(name, 0.0) for name in names])
+                start[name] += SLOT_FAVOUR ** len(subset) * reading.salience**SHARPNESS / len(names)
+                cores.setdefault(name, reading.pattern)
+        borrowed = {r.pattern: r for r in reader.borrowed(subset, model) if r.pattern not in start}
+        end: defaultdict[str, float] = defaultdict(float)
+        for name, mass in two_step_walk(start, model, start.keys() | borrowed.keys()).items():
+            # A borrowed pattern counts again for its core, which the event has at least as often.
+            end[cores.get(name, name)] += 2 * mass if name in borrowed else mass
+        weights[subset] = end
+        for reading in (*observed, *borrowed.values()):
             # Readings of one core share its weight, so their own salience decides among them.
-            scored.append((subset, (mass ** (1 / SHARPNESS) * reading.salience) ** 0.5, reading))
+            typical = end.get(reading.pattern, 0.0) ** (1 / SHARPNESS)
+            scored.append((subset, math.sqrt(typical * reading.salience), reading))
     central = central_subset(weights)
     scored.sort(key=lambda entry: (entry[0] != central, -entry[1]))
     return ((score, reading) for _, score, reading in scored)

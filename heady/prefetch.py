@@ -1,6 +1,7 @@
 """A Numba intrinsic that asks for an array element ahead of its use."""
 
-from typing import Any
+from collections.abc import Callable
+from typing import Any, cast
 
 from llvmlite import ir
 from numba import types
@@ -10,8 +11,7 @@ from numba.extending import intrinsic
 _FLAGS = (0, 3, 1)  # for reading, into every cache level, as data
 
 
-@intrinsic  # type: ignore[untyped-decorator]
-def prefetch(_: Any, array: Any, index: Any) -> Any:
+def _prefetch(_: Any, array: Any, index: Any) -> Any:
     """Only a hint to the processor, so an index out of bounds is harmless."""
 
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
@@ -22,3 +22,6 @@ def prefetch(_: Any, array: Any, index: Any) -> Any:
         builder.call(function, [address, *map(cgutils.int32_t, _FLAGS)])
 
     return types.void(array, index), generate
+
+
+prefetch = cast("Callable[[Any, Any], None]", intrinsic(_prefetch))

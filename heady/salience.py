@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
-import Stemmer
+import Stemmer  # type: ignore[import-not-found, unused-ignore]
 
 from newstext.article import Article
 

@@ -2,10 +2,9 @@
 
 from collections.abc import Iterable, Sequence
 from pathlib import Path
-from typing import cast
+from typing import Any
 
 import spacy
-from spacy.tokenizer import Tokenizer
 from spacy.tokens import Doc, Token
 from thinc.api import NumpyOps, set_current_ops
 
@@ -24,7 +23,7 @@ class Parser:
     def __init__(self, model: Path | str) -> None:
         set_current_ops(NumpyOps(use_blis=False))  # NumPy's BLAS is a third faster than BLIS
         self._nlp = spacy.load(model, exclude=["senter"])
-        tokenizer = cast("Tokenizer", self._nlp.tokenizer)
+        tokenizer: Any = self._nlp.tokenizer
         tokenizer.rules = {k: v for k, v in tokenizer.rules.items() if k not in _NOT_CONTRACTIONS}
         self._forms: dict[tuple[str, str], tuple[str, str]] = {}
 
