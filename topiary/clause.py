@@ -33,6 +33,13 @@ def main_clause(sentence: Sentence, style: Style) -> Clause | None:
     return Clause(top, frozenset(dropped))
 
 
+def phrase_as_clause(sentence: Sentence, top: int) -> Clause:
+    dropped = (
+        word.i for word in sentence.children[top] if word.dep == "mark" and word.lemma == "that"
+    )
+    return Clause(sentence.words[top], frozenset(dropped))
+
+
 def _denies(word: Word) -> bool:
     return word.lemma in words.DENIALS
 

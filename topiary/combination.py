@@ -7,7 +7,7 @@ from itertools import islice
 from newstext.collection import Collection
 from newstext.sentence import Sentence
 from topiary.importance import word_values
-from topiary.labels import label_phrases, reads_as_label
+from topiary.labels import label_phrases, reads_as_label, speaker_and_statement
 from topiary.leads import central_sentences
 from topiary.outline import Outline
 from topiary.punctuation import capitalised
@@ -21,6 +21,7 @@ from topiary.trimmer import Trim, Trimmer
 SENTENCES_TRIMMED = 3
 SENTENCES_TRIED = 8
 LABELS_TRIED = 2
+TITLE_TOPICS = 3  # in "Fenwold, Quillon and Tarnwick Steel", when nothing better can be said
 MAX_TOPICS = 2  # before one headline; a longer list stops reading as a headline
 MIN_TOPIC_CHANCE = 0.14  # that an editor would use a word of its name
 
@@ -40,7 +41,7 @@ def propose(collection: Collection, topics: TopicModel | None, max_length: int) 
     ranked = story_topics(salience, topics, publishable=True)
     worthy = [topic for topic in ranked if topic.value >= MIN_TOPIC_CHANCE * len(topic.stems)]
     proposals = _best_proposals(collection, salience, worthy, max_length)
-    return proposals or _topic_list(collection, ranked, max_length)
+    return proposals or _topic_list(collection, ranked, max_length, as_title=True)
 
 
 def propose_trims(collection: Collection, max_length: int) -> list[Proposal]:
@@ -109,7 +110,7 @@ def _best_proposals(
             found.append(_proposal(outline, place, *pair))
             if len(found) == SENTENCES_TRIMMED:
                 break
-        else:
+        elif outline.parts:
             unfit.append((outline.sentence, place))
     found = found or [label for each in unfit for label in _labels(*each, salience, topics, limit)]
     unique: dict[str, Proposal] = {}
@@ -125,6 +126,13 @@ def _trimmer(outline: Outline, salience: Salience, limit: int) -> Trimmer:
 def _labels(
     sentence: Sentence, place: int, salience: Salience, topics: Sequence[Topic], limit: int
 ) -> Iterator[Proposal]:
+    if heads := speaker_and_statement(sentence):
+        speaker, said = (Outline(sentence, FAITHFUL, salience.text, head.i) for head in heads)
+        name = speaker.render(speaker.parts[:1]) + ": "
+        trim = _trimmer(said, salience, limit).within(limit - len(name))
+        if trim and ":" not in trim.text:
+            yield Proposal(name + trim.text, sentence, (place,), trim.value)
+            return
     for phrase in label_phrases(sentence)[:LABELS_TRIED]:
         outline = Outline(sentence, FAITHFUL, salience.text, phrase.i)
         pair = combine(_trimmer(outline, salience, limit), topics, limit)
@@ -139,13 +147,18 @@ def _proposal(outline: Outline, place: int, trim: Trim, topics: Sequence[Topic])
     )
 
 
-def _topic_list(collection: Collection, topics: Sequence[Topic], limit: int) -> list[Proposal]:
-    chosen = _fill([], topics, frozenset(), limit + len(": "), len(topics))
-    if not chosen:
+def _topic_list(
+    collection: Collection, topics: Sequence[Topic], limit: int, as_title: bool = False
+) -> list[Proposal]:
+    room, most = (limit - len("and"), TITLE_TOPICS) if as_title else (limit, len(topics))
+    names = tuple(topic.name for topic in _fill([], topics, frozenset(), room + len(", "), most))
+    if not names:
         return []
+    text = ", ".join(names)
+    if as_title and len(names) > 1:
+        text = f"{', '.join(names[:-1])} and {names[-1]}"
     places = tuple(range(len(collection.articles)))
-    names = tuple(topic.name for topic in chosen)
-    return [Proposal(headline("", chosen), Sentence(), places, 0.0, names)]
+    return [Proposal(capitalised(text), Sentence(), places, 0.0, names)]
 
 
 def _fill_beside(

@@ -25,7 +25,7 @@ def adverb(sentence: Sentence, word: Word) -> bool:
 def adjective(sentence: Sentence, word: Word) -> bool:
     """ "Council backs ambitious plan" -> "Council backs plan"."""
     head = sentence.words[word.head]
-    if word.i > head.i or head.dep in ("attr", "compound"):
+    if word.i > head.i or head.pos not in ("NOUN", "PROPN") or head.dep in ("attr", "compound"):
         return False  # in "is a risky plan", the adjective is the news
     if word.i == head.i - 1 and head.lemma in words.INCOMPLETE_NOUNS:
         return (
@@ -45,7 +45,7 @@ def describing_adjective(sentence: Sentence, word: Word) -> bool:
     following = sentence.words[word.i + 1]
     if following.pos == "NOUN" and following is not head:
         return False  # "mental health crisis": it may belong to the nearer noun
-    if head.dep in ("attr", "compound") or is_incomplete(sentence, head):
+    if head.dep in ("attr", "compound") or head.lemma in words.INCOMPLETE_NOUNS:
         return False
     return following is not head or head.dep != "pobj" or child(sentence, head, "prep") is not None
 

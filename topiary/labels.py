@@ -1,8 +1,8 @@
-"""Label headlines, for a sentence whose clause will not fit: "Talks on a new ferry route"."""
+"""Headlines for a sentence whose clause will not fit, such as "Talks on new ferry route"."""
 
 from newstext.sentence import Sentence, Word
 from topiary import vocabulary as words
-from topiary.syntax import child
+from topiary.syntax import child, subject_of
 
 MIN_LABEL_WORDS = 5
 _ROLES = frozenset({"nsubj", "nsubjpass", "dobj", "pobj", "attr"})
@@ -32,6 +32,18 @@ def label_phrases(sentence: Sentence) -> list[Word]:
             if not accuses and word.lemma not in words.EMPTY_NOUNS and _is_given(sentence, word):
                 sizes[word] = len(phrase)
     return sorted(sizes, key=lambda word: -sizes[word])
+
+
+def speaker_and_statement(sentence: Sentence) -> tuple[Word, Word] | None:
+    """The heads of "Quillon: Pier unsafe", which is shorter than "..., Quillon says"."""
+    verb = sentence.roots[0]
+    speaker, said = subject_of(sentence, verb), child(sentence, verb, "ccomp")
+    subject = subject_of(sentence, said) if said else None
+    if not (speaker and said and subject) or "PRP" in (speaker.tag, subject.tag):
+        return None
+    around = sentence.children[verb.i] + sentence.children[speaker.i]
+    is_plain = not any(word.lemma in _DOUBT_MARKS or word.text == "?" for word in around)
+    return (speaker, said) if verb.lemma in _INFORMING and is_plain else None
 
 
 def reads_as_label(text: str) -> bool:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from newstext.sentence import Sentence, Word
 from topiary.abbreviations import abbreviate
-from topiary.clause import Clause, main_clause
+from topiary.clause import main_clause, phrase_as_clause
 from topiary.headlinese import headlinese
 from topiary.meaning import carries_meaning
 from topiary.punctuation import Punctuation
@@ -50,7 +50,7 @@ class Outline:
         self.depths = [0] * len(sentence)
         if len(sentence) > MAX_WORDS:
             return
-        clause = main_clause(sentence, style) if top is None else Clause(sentence.words[top])
+        clause = main_clause(sentence, style) if top is None else phrase_as_clause(sentence, top)
         if clause is None:
             return
         self.forms = headlinese(sentence, clause.top, style)

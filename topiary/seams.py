@@ -13,6 +13,7 @@ from topiary.syntax import (
     last_place,
     subject_of,
 )
+from topiary.vocabulary import INCOMPLETE_NOUNS
 
 _FINITE = frozenset({"VBD", "VBZ", "VBP", "MD"})
 _LEADS_ON = frozenset({"IN", "DT", "CC", "TO", "POS", "PRP$", "MD", "WDT", "WP", "WRB"})
@@ -42,6 +43,8 @@ def looks_misparsed(sentence: Sentence, word: Word) -> bool:
         return has_clause or (not is_prose(sentence) and _may_be_title_verb(sentence, word))
     if word.dep == "conj" and start and sentence.words[start - 1].pos in ("NOUN", "PROPN"):
         return sentence.words[start].pos not in ("CCONJ", "PUNCT")  # nothing joins it
+    if word.dep == "prep" and start and _is_bare_stub(sentence, sentence.words[start - 1]):
+        return True  # whatever the parser says, "with a vision" completes "a man"
     follows_noun = word.dep in ("acl", "relcl") and word.i - word.head in (1, 2)
     if follows_noun and word.tag in ("VBN", "VBD", "VB") and not is_prose(sentence):
         return True  # in a title, "mayor arrested" and "mayor to quit" are the main clause
@@ -61,6 +64,11 @@ def dangles(sentence: Sentence, last: int) -> bool:
     if word.dep == "prt" or not leads_on:
         return False
     return any(later.pos != "PUNCT" for later in sentence.words[last + 1 : last + 2])
+
+
+def _is_bare_stub(sentence: Sentence, noun: Word) -> bool:
+    is_bare = all(word.dep == "det" for word in sentence.children[noun.i])
+    return noun.tag == "NN" and noun.lemma in INCOMPLETE_NOUNS and is_bare
 
 
 def _may_be_title_verb(sentence: Sentence, word: Word) -> bool:

@@ -82,6 +82,18 @@ def test_a_label_serves_when_the_clause_cannot_fit(report):
     assert propose(report(lead), None, 40)[0].text == "Sale of old pier at Fenwold"
 
 
+def test_a_long_attribution_becomes_a_label_rather_than_be_lost(report):
+    lead = "The new bridge is not safe for lorries, Petra Quillon told the harbour board."
+    assert (
+        propose(report(lead), None, 46)[0].text == "Petra Quillon: Bridge is not safe for lorries"
+    )
+
+
+def test_the_main_topics_serve_when_nothing_else_fits(report):
+    lead = "Petra Quillon has never wanted to sell anything to Tarnwick Steel."
+    assert propose(report(lead), None, 40)[0].text == "Petra Quillon and Tarnwick Steel"
+
+
 def test_a_label_never_states_what_the_sentence_denies(report):
     lead = "The council will not sell the old pier to the harbour company in the autumn."
     assert propose(report(lead), None, 36) == []
