@@ -62,7 +62,7 @@ def plain_model() -> Model:
 
 
 def conditions(batch: Batch, first_labelled: int) -> Iterator[tuple[Batch, float]]:
-    """The file as it is, from a cold start, with titles only, and with few outlets; with weights."""
+    """The file as it is, from a cold start, with titles only, and thinned; each with a weight."""
     cold = batch[first_labelled:]
     yield batch, 1.0
     yield cold, 0.3

@@ -4,7 +4,6 @@ import math
 
 from clustering.centroids import LEFT, RIGHT, sample_story, sum_side
 from clustering.compiled import Rows, kernel
-from clustering.copies import same_outlet
 from clustering.layout import DAY, NAME, NUMBER, PAIR
 from clustering.model import Model
 from clustering.templates import is_template
@@ -26,9 +25,9 @@ def affinity(window: Window, scratch: Scratch, model: Model, story: int) -> floa
     features = scratch.comparisons[_next_comparison(window, scratch)].features
     _compare_terms(window, scratch, features)
     _compare_sides(window, scratch, features)
-    features[17] = _crowding(window, scratch, story)
+    features[16] = _crowding(window, scratch, story)
 
-    features[18] = 1  # for the bias
+    features[17] = 1  # for the bias
     odds = 0.0
     for index in range(len(features)):
         odds += model.features[index] * features[index]
@@ -91,18 +90,16 @@ def _compare_terms(window: Window, scratch: Scratch, features: Rows) -> None:
 @kernel
 def _compare_sides(window: Window, scratch: Scratch, features: Rows) -> None:
     left, right = scratch.sides[LEFT], scratch.sides[RIGHT]
-    gap, same, apart = math.inf, 0, abs(left.time - right.time) / DAY
+    gap = math.inf
     for other in right.rows[: right.sampled]:
         for one in left.rows[: left.sampled]:
             gap = min(gap, abs(window.articles[one].time - window.articles[other].time))
-            same += same_outlet(window.articles[one], window.articles[other])
     features[10] = math.log(min(left.size, right.size, LARGE_STORY))
     features[11] = math.log(min(max(left.size, right.size), LARGE_STORY))
     features[12] = math.log(1 + min(left.words, right.words))
     features[13] = math.log(1 + max(left.words, right.words))
     features[14] = gap / DAY
-    features[15] = math.log(0.5 + apart)
-    features[16] = same / (left.sampled * right.sampled) * (0.25 + apart)
+    features[15] = math.log(0.5 + abs(left.time - right.time) / DAY)
 
 
 @kernel

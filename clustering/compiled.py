@@ -12,12 +12,13 @@ Row: TypeAlias = Any  # one record of a structured array; compiled code reads fi
 Rows: TypeAlias = Any  # a structured array
 
 _PACKAGE = Path(__file__).parent
-_OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+# Without its runtime, Numba counts no references; without wrappers, it compiles sooner.
+_OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
 
 
 def kernel(function: Function) -> Function:
     """A function that only compiled code may call."""
-    return cast(Function, numba.njit(no_cpython_wrapper=True, **_OPTIONS)(function))
+    return cast(Function, numba.njit(**_OPTIONS | {"no_cpython_wrapper": True})(function))
 
 
 def entry_point(function: Function) -> Function:

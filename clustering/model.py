@@ -45,7 +45,6 @@ FEATURES = (
     "longer_length",
     "least_gap",
     "mean_gap",
-    "same_outlet_gap",
     "crowding",
     "bias",
 )

@@ -6,7 +6,8 @@ from clustering.copies import EDITION_SECONDS, same_frame, same_outlet
 from clustering.layout import PAIR
 from clustering.window import Scratch, Window
 
-EDITIONS_SHARE = 0.125  # of the larger side; a big story may hold an outlet's daily round-up
+# Pairs with one frame, for each report of the larger side. A big story may hold a few.
+EDITIONS_SHARE, FILLINGS_SHARE = 0.125, 0.5
 LABEL_WORDS = 2  # as in "Photo gallery: ..."; a longer label shows in the title's frame
 
 
@@ -23,9 +24,10 @@ def is_template(window: Window, scratch: Scratch) -> bool:
                 if same_frame(ours, theirs):
                     siblings += 1
                     editions += abs(ours.time - theirs.time) > EDITION_SECONDS
+    larger = max(left.sampled, right.sampled)
     if same == left.sampled * right.sampled:
-        return siblings > 0 or _shared_words(scratch) <= LABEL_WORDS
-    return bool(editions >= EDITIONS_SHARE * max(left.sampled, right.sampled))
+        return bool(siblings >= FILLINGS_SHARE * larger or _shared_words(scratch) <= LABEL_WORDS)
+    return bool(editions >= EDITIONS_SHARE * larger)
 
 
 @kernel
