@@ -83,7 +83,7 @@ def field(story: Story, term_weights: Weights, models: Models) -> tuple[list[str
 def fit_ranker(fields: Sequence[Field]) -> Floats:
     """Ridge regression of ROUGE-1 on how a draft differs from its rivals."""
     x = np.vstack([f.features - f.features.mean(axis=0) for f in fields])
-    y = np.hstack([f.scores - f.plainness - (f.scores - f.plainness).mean() for f in fields])
+    y = np.hstack([f.scores - f.scores.mean() for f in fields])
     w = np.hstack([np.full(len(f.scores), f.weight / len(f.scores)) for f in fields])
     return np.linalg.solve((x.T * w) @ x + RIDGE * np.eye(x.shape[1]), x.T @ (w * y))
 

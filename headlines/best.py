@@ -13,6 +13,7 @@ from headlines.drafts import Draft
 from headlines.evidence import Evidence
 from headlines.faithfulness import Judge
 from headlines.fusion import fusions
+from headlines.labels import labelled, topic_labels
 from headlines.qualifiers import QUALIFIERS, SPEECH
 from headlines.records import Candidate, Models, Outcome
 from headlines.sampling import sample
@@ -62,6 +63,9 @@ class Contest:
             for _ in range(FUSION_ROUNDS):
                 fused = (fusions(s, agreed, evidence, self.judge, max_length) for s in stems)
                 stems = self._enter(chain.from_iterable(fused))[: FUSED_DRAFTS // 3]
+
+            labels = topic_labels(sources, evidence)
+            self._enter(d for stem in self.ranked()[:FUSED_DRAFTS] for d in labelled(stem, labels))
 
     def ranked(self) -> list[Draft]:
         return sorted(self.scores, key=lambda draft: -self.scores[draft])

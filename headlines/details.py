@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from headlines.evidence import Evidence
-from headlines.grammar import DECORATIVE
+from headlines.lexicon import DECORATIVE
 from headlines.qualifiers import QUALIFIERS, SPEECH
 from headlines.witness import Source
 from headlines.wording import FUNCTION_TERMS, terms, word_set

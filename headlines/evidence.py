@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
+from heapq import nlargest
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -18,6 +19,7 @@ FIRST_REPORTS = 20  # of a larger story; the rest are its latest
 TEXT_CHARACTERS = 600
 LARGE_STORY = 20  # reports; beyond this, more of them say nothing new about agreement
 TYPICAL_HEADLINE_TERMS = 10
+KEY_TERMS = 3
 LIKELY_TERM = 0.2  # a chance
 SUPPORTING_SHARE = 0.6  # of a headline's content terms
 
@@ -135,6 +137,12 @@ class Evidence:
         wording = tuple(wording)
         shared = sum(map(self.chance, dict.fromkeys(wording)))
         return 2 * shared / (len(wording) + TYPICAL_HEADLINE_TERMS)
+
+    @cached_property
+    def key_terms(self) -> frozenset[str]:
+        used = sorted({word for r in self.reports for word in r.title_terms} - FUNCTION_TERMS)
+        common = nlargest(4 * KEY_TERMS, used, key=self.share)
+        return frozenset(nlargest(KEY_TERMS, common, key=self.chance))
 
     def promise(self, wording: Iterable[str]) -> float:
         """The expected overlap of a sentence, if it could be trimmed to its likely terms."""

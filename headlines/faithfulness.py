@@ -1,29 +1,33 @@
 """Whether a draft may be published, and if not, why."""
 
 import re
-from functools import cached_property
 
 from headlines.drafts import Draft
 from headlines.evidence import Evidence
 from headlines.freshness import Freshness
-from headlines.grammar import Grammar
+from headlines.grammar import is_grammatical
 from headlines.omissions import loss, omission_fault
 from headlines.qualifiers import HEARSAY, QUALIFIERS, SPEECH, is_doubted, is_qualified
-from headlines.style import is_opinion_piece, quotations, style_fault
+from headlines.seams import Seams
+from headlines.style import is_opinion_piece, names_outlet, quotations, style_fault
 from headlines.witness import Cut, Source, cuts
-from headlines.wording import FUNCTION_TERMS, terms
+from headlines.wording import FUNCTION_TERMS, term_set, terms
 from newstext.sentence import Word
+from topiary.vocabulary import WRONGDOING
 
 COMMON_GROUND = 0.6  # of a statement's content terms, besides all its verbs and figures
 DOUBTING_REPORTS = 2
 DOUBTING_SHARE = 0.6  # of the reports that use a verb
+
+# An accusation keeps its source, however many outlets leave it out.
+_WRONGS = term_set(" ".join(WRONGDOING))
 
 
 class Judge:
     def __init__(self, evidence: Evidence, sources: list[Source], max_length: int) -> None:
         self._evidence, self._sources, self._max_length = evidence, sources, max_length
         self._freshness = Freshness(evidence)
-        self._grammar = Grammar(evidence)
+        self._seams = Seams(evidence)
         self._witnesses: dict[str, Cut | str] = {}
 
     def fault(self, draft: Draft) -> str | None:
@@ -42,7 +46,7 @@ class Judge:
 
     def needs(self, source: Source, word: Word) -> bool:
         """Whether a trim that kept this word's head and not the word would be rejected."""
-        return loss(source, word) is not None or self._grammar.needs(source, word)
+        return loss(source, word) is not None or self._seams.needs(source, word)
 
     def witness(self, text: str) -> Cut | str:
         """The sentence that says what the text says, or else the fault of the nearest one."""
@@ -56,8 +60,9 @@ class Judge:
             if source.is_title and self._doubtful(source.place):
                 continue
             for cut in cuts(text, source, self._evidence):
-                fault = omission_fault(text, cut, self._is_common_ground(text, cut))
-                if fault is None and self._grammar.is_sound(text, cut):
+                is_common_ground = self._is_common_ground(text)
+                fault = omission_fault(text, cut, is_common_ground)
+                if fault is None and is_grammatical(text, cut, self._seams, self._evidence):
                     return cut
                 faults.append(fault or "grammar")
         return faults[0] if faults else "unsupported"
@@ -66,12 +71,15 @@ class Judge:
         articles = self._evidence.collection.articles
         if draft.places and all(is_opinion_piece(articles[p].title) for p in draft.places):
             return "opinion"
-        return style_fault(draft.text)
+        if any(names_outlet(draft.text, articles[place].source) for place in draft.places):
+            return "outlet"
+        return (draft.stem and self._style_fault(draft.stem)) or style_fault(draft.text)
 
     def _source_fault(self, draft: Draft) -> str | None:
-        if draft.kind == "title":
+        base = draft.stem or draft
+        if base.kind == "title":
             return None
-        found = self.witness((draft.stem or draft).text)
+        found = self.witness(base.text)
         return found if isinstance(found, str) else None
 
     def _doubtful(self, place: int) -> bool:
@@ -101,23 +109,19 @@ class Judge:
                     return True
         return False
 
-    def _is_common_ground(self, text: str, cut: Cut) -> bool:
+    def _is_common_ground(self, text: str) -> bool:
+        """Whether most of the titles that say this say it in their own voice."""
         content = set(terms(text)) - FUNCTION_TERMS
         vital = {t for t in content if t[0].isdigit() or t in self._evidence.roles.verbs}
-        return any(
-            place != cut.source.place
-            and vital <= said
-            and len(content & said) >= COMMON_GROUND * len(content)
-            for place, said in self._plain_statements
-        )
-
-    @cached_property
-    def _plain_statements(self) -> list[tuple[int, set[str]]]:
-        """The titles that name no speaker and raise no doubt."""
-        return [
-            (report.place, set(report.title_terms))
+        voices = [
+            _is_own_voice(report.title)
             for report in self._evidence.reports
-            if (SPEECH | HEARSAY).isdisjoint(report.title_terms)
-            and not re.search(r"[:?]|\s[-–—]\s", report.title)
-            and not quotations(report.title)
+            if vital.issubset(report.title_terms)
+            and len(content.intersection(report.title_terms)) >= COMMON_GROUND * len(content)
         ]
+        return bool(voices) and 2 * sum(voices) >= len(voices) and _WRONGS.isdisjoint(content)
+
+
+def _is_own_voice(title: str) -> bool:
+    has_marks = re.search(r"[:?]|\s[-–—]\s", title) or quotations(title)
+    return not has_marks and (SPEECH | HEARSAY).isdisjoint(terms(title))

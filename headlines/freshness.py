@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from functools import cached_property
 from itertools import accumulate
+from statistics import fmean
 
 from headlines.evidence import Evidence, Report
 from headlines.figures import figures_in, revised_figures
@@ -14,6 +15,8 @@ from headlines.wording import FUNCTION_TERMS, terms, tokens
 MAX_SHARE_BEFORE = 0.15
 MIN_SHARE_SINCE = 0.5
 MIN_TITLES_SINCE = 2
+LATEST_TITLES = 3
+PREVIEW_SHARE = 0.3
 
 _OUTCOMES = {
     "result": "win wins won beat beats defeat defeats defeated lose loses lost draw elected crowned"
@@ -54,7 +57,19 @@ class Freshness:
 
     def is_outdated(self, text: str) -> bool:
         """It goes by the text alone, so a published headline is judged as its rivals are."""
-        return self._has_old_figure(text) or self._misses_turn(text) or self._has_happened(text)
+        if self._has_old_figure(text) or self._misses_turn(text):
+            return True
+        return bool(_AHEAD.search(text)) and (self._previews_ended or self._has_happened(text))
+
+    @cached_property
+    def _previews_ended(self) -> bool:
+        """Whether the titles looked ahead at first, and have since stopped."""
+        ahead = [bool(_AHEAD.search(report.title)) for report in self._reports]
+        span = max(len(ahead) // 3, LATEST_TITLES)
+        earlier, latest = ahead[:-span], ahead[-span:]
+        return sum(earlier) >= max(MIN_TITLES_SINCE, PREVIEW_SHARE * len(earlier)) and (
+            fmean(latest) <= fmean(earlier) / 4
+        )
 
     def _has_old_figure(self, text: str) -> bool:
         return any(self._figures.get(kind, n) != n for kind, n in figures_in(text).items())
@@ -88,7 +103,7 @@ class Freshness:
 
     def _has_happened(self, text: str) -> bool:
         """Whether the text awaits what the latest titles report: "to launch", then "launches"."""
-        if not _AHEAD.search(text) or not (coming := _COMING_VERB.search(text)):
+        if not (coming := _COMING_VERB.search(text)):
             return False
         verb = terms(coming[1])[0]
         done = [

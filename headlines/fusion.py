@@ -10,11 +10,11 @@ from headlines.details import CIRCUMSTANCES, Detail
 from headlines.drafts import Draft
 from headlines.evidence import Evidence
 from headlines.faithfulness import Judge
-from headlines.omissions import SUBJECTS
+from headlines.lexicon import SUBJECTS
 from headlines.referents import is_only_one
 from headlines.style import polish, quotations
 from headlines.witness import Cut, Source
-from headlines.wording import HEADLINESE, terms
+from headlines.wording import roots, terms
 from newstext.sentence import Word
 
 
@@ -22,12 +22,12 @@ def fusions(
     stem: Draft, details: Sequence[Detail], evidence: Evidence, judge: Judge, max_length: int
 ) -> Iterator[Draft]:
     said = set(terms(stem.text))
-    content = said - HEADLINESE
+    taken = roots(stem.text)
     base = stem.stem or stem
     for detail in details:
         if len(stem.text) + len(detail.text) >= max_length:
             continue
-        if not content.isdisjoint(terms(detail.text)):
+        if not taken.isdisjoint(roots(detail.text)):
             continue
         anchor = detail.next_word or detail.head
         if said.isdisjoint(terms(anchor.text) + terms(anchor.lemma)):
@@ -55,15 +55,21 @@ def _with_modifier(text: str, cut: Cut, detail: Detail, evidence: Evidence) -> s
     noun, start = nouns[0], found[0].start()
     if noun.dep == "compound" and noun.pos == "NOUN":
         return None  # the modifier would be read as that of the next noun
+    if noun.pos == "PROPN" and any(
+        w.lemma in ("of", "and") for w in sentence.words[noun.i + 1 : noun.i + 2]
+    ):
+        return None  # "Duke of Fenwold" is already somebody
     before, added = terms(text[:start])[-1:], terms(detail.text)
     previous = [sentence.words[i] for i in cut.aligned if cut.source.word_terms[i][-1:] == before]
     opens_phrase = not before or any(
-        w.pos in ("ADP", "SCONJ", "CCONJ") or (w.pos == "VERB" and w.dep != "amod")
-        for w in previous
+        w.pos in ("ADP", "SCONJ", "CCONJ") or w in cut.tops for w in previous
     )
-    if before in (("a",), ("an",)) or not (opens_phrase or (*before, added[0]) in evidence.pairs):
+    follows_name = any(w.pos == "PROPN" or w.tag == "POS" for w in previous)
+    if not (opens_phrase or (follows_name and (*before, added[0]) in evidence.pairs)):
         return None
     is_same = _role(cut.source, noun) == _role(detail.source, detail.head)
+    if noun.tag == "NNS" and not is_same:
+        return None  # a plural would be narrowed
     if not is_only_one(added[-1], terms(phrase)[0], evidence, is_same):
         return None
     written = found[0][0] if start else phrase

@@ -6,30 +6,28 @@ This guards every generator alike, and shares no rule with any of them.
 import re
 from collections.abc import Set
 
-from headlines.openings import is_opening_clause
-from headlines.qualifiers import HEARSAY, NEGATIONS, QUALIFIERS, SPEECH
-from headlines.style import quotations
+from headlines.lexicon import IDIOMATIC, RANKING, SUBJECTS
+from headlines.openings import is_light_edit
+from headlines.qualifiers import HEARSAY, NEGATIONS, QUALIFIERS, RESTRICTING, SPEECH
+from headlines.style import clean_title, quotations
 from headlines.witness import Cut, Source
 from headlines.wording import FUNCTION_TERMS, term_set, terms, word_set
 from newstext.sentence import Sentence, Word
 
-SUBJECTS = word_set("nsubj nsubjpass csubj expl")
 _ARGUMENTS = SUBJECTS | word_set("dobj attr acomp oprd dative pobj pcomp xcomp ccomp prt poss")
 _LIMITERS = QUALIFIERS | term_set(
     """former ex deputy vice acting interim shadow assistant least than about around roughly almost
     some few most half only partly partial temporary briefly first last other anti non pro mock
-    wrongly accidentally involuntary future draft tentative preliminary opposition rebel until"""
+    wrongly accidentally involuntary future draft tentative preliminary opposition rebel until
+    fatally"""
 )
-_RANKING = word_set("first last only second third record")
-_RESTRICTING = NEGATIONS | term_set(
-    "ban bar block stop halt outlaw prohibit forbid suspend limit restrict restriction curb cap end"
-)
+_BOUNDS = term_set("from for without under to")
 _RETRACTING = term_set("false untrue hoax fake debunk unfounded unconfirmed retract rumor rumour")
-# "Holds firm in contempt" is not "holds firm".
-_IDIOMATIC = word_set(
-    """contempt law custody charge doubt jeopardy check place effect force question danger risk hold
-    trial notice alert rest death life light office power account task fire ice edge track"""
+_POPULATIONS = word_set(
+    """people user customer resident citizen worker employee student child woman man adult voter
+    driver patient migrant subscriber passenger traveler traveller household family teen minor"""
 )
+_SIDES = word_set("GPE NORP LOC ORG")
 _NEUTRAL_SPEECH = word_set("say tell announce confirm report")
 _SPEAKER_LAST = re.compile(
     r"(?:[,'’\"”] (?:[\w.'’-]+ ){0,5}(says?|said|claims?|warns?|alleges?|finds?|shows?|suggests?)"
@@ -54,12 +52,23 @@ def omission_fault(text: str, cut: Cut, is_common_ground: bool) -> str | None:
         return "attribution"
     if any(map(_RETRACTING.intersection, source.word_terms[max(kept) + 1 :])):
         return "negation"
-    if is_opening_clause(cut):
+    if _leaves_ban_open(cut):
+        return "scope"
+    if is_light_edit(cut):
         return None
     if len(tops) != 1:
         return "roles"
     losses = (loss(source, w) for w in sentence.words if w.i not in kept and w.head in kept)
     return _frame_fault(source, tops[0], kept, is_common_ground) or next(filter(None, losses), None)
+
+
+def _leaves_ban_open(cut: Cut) -> bool:
+    """ "Bans minors" of "bans minors from betting", wherever the parser hung the rest."""
+    said = cut.source.word_terms
+    following = [term for own in said[max(cut.aligned) + 1 :] for term in own][:1]
+    return _BOUNDS.issuperset(following or [""]) and any(
+        RESTRICTING.intersection(said[place]) for place in cut.aligned
+    )
 
 
 def _frame_fault(source: Source, top: Word, kept: Set[int], is_common_ground: bool) -> str | None:
@@ -90,13 +99,19 @@ def loss(source: Source, word: Word) -> str | None:
     if word.dep in ("aux", "auxpass"):
         return "modality" if word.tag in ("MD", "TO") else None
     if word.dep in _ARGUMENTS:
-        is_spare = word.dep == "expl" or word.entity == "DATE" or word.tag == "PRP$"
+        is_spare = (
+            word.dep == "expl"
+            or word.entity == "DATE"
+            or (word.tag == "PRP$" and head.pos == "NOUN")
+        )
         is_next_clause = word.i > head.i and any(
             w.text == ";" for w in sentence.words[head.i : word.i]
         )
         return None if is_spare or is_next_clause else "roles"
     if word.dep in ("nummod", "quantmod") or (head.tag == "CD" and word.i < head.i):
         return "number"
+    if word.i < head.i and any(w.lemma in ("every", "all") for w in sentence.children[head.i]):
+        return "scope"
     if word.dep == "parataxis" or word.lemma in ("accord", "according"):
         return "attribution"
     if word.dep == "mark":
@@ -110,11 +125,24 @@ def loss(source: Source, word: Word) -> str | None:
         w.dep == "mark" and w.lemma in ("if", "unless", "until") for w in sentence.children[word.i]
     ):
         return "modality"
-    if word.dep == "prep" and any(w.lemma in _IDIOMATIC for w in sentence.children[word.i]):
+    if word.dep == "prep" and any(w.lemma in IDIOMATIC for w in sentence.children[word.i]):
         return "roles"
+    if head.lemma in _POPULATIONS and head.tag == "NNS" and _narrows(sentence, word):
+        return "scope"
+    is_speaker = head.dep in SUBJECTS and SPEECH.intersection(source.word_terms[head.head])
+    if is_speaker and head.pos == "NOUN" and _narrows(sentence, word):
+        return "attribution"
+    if word.lemma in ("subject", "pending", "provide", "depend") and word.i > head.i:
+        return "modality"
     if word.dep == "conj" and head.dep in SUBJECTS:
         return "roles"
     return "scope" if _widens(source, word) else None
+
+
+def _narrows(sentence: Sentence, word: Word) -> bool:
+    """Whether the phrase says which ones: "officials" of a side, "users" in a place."""
+    is_named = any(sentence.words[i].entity in _SIDES for i in sentence.subtree(word.i))
+    return word.dep != "det" and (is_named or word.dep in ("amod", "compound", "relcl", "acl"))
 
 
 def _widens(source: Source, word: Word) -> bool:
@@ -129,10 +157,10 @@ def _widens(source: Source, word: Word) -> bool:
         return False
     for _ in range(3):
         for sibling in sentence.children[head.i]:
-            is_ranked = sibling.tag in ("JJS", "RBS") or sibling.lemma in _RANKING
+            is_ranked = sibling.tag in ("JJS", "RBS") or sibling.lemma in RANKING
             if sibling.i < word.i and (is_ranked or sibling.dep == "neg" or sibling.lemma == "no"):
                 return True
-        if head.i < word.i and _RESTRICTING.intersection(source.word_terms[head.i]):
+        if head.i < word.i and RESTRICTING.intersection(source.word_terms[head.i]):
             return True
         head = sentence.words[head.head]
     return False
@@ -151,7 +179,7 @@ def _loses_quotation(text: str, sentence: Sentence) -> bool:
 def _loses_speaker(text: str, title: Sentence) -> bool:
     """Read from the punctuation, since the parser mistakes "Police: ..." and "... - report"."""
     wording = set(terms(text))
-    last, first = _SPEAKER_LAST.search(title.text), _SPEAKER_FIRST.match(title.text)
+    last, first = _SPEAKER_LAST.search(title.text), _SPEAKER_FIRST.match(clean_title(title.text))
     if last and not _SUBJECT_MATTER.match(word := last[1] or last[2]):
         if not wording.issuperset(terms(word)):
             return True

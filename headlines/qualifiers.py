@@ -24,6 +24,10 @@ SPEECH = term_set(
     "say said tell told warn according report source insist argue testify prosecutor lawsuit"
 )
 QUALIFIERS = NEGATIONS | PROSPECTS | HEARSAY
+# What these govern cannot be widened: to ban "cars from the centre" is not to ban "cars".
+RESTRICTING = NEGATIONS | term_set(
+    "ban bar block stop halt outlaw prohibit forbid suspend limit restrict restriction curb cap end"
+)
 _UNFULFILLED = QUALIFIERS | term_set("before ahead")
 _DOUBTS = NEGATIONS | HEARSAY | term_set("may might could consider weigh mull try attempt")
 _ACCUSERS = term_set("allege claim prosecutor lawsuit")

@@ -7,18 +7,27 @@ from itertools import pairwise
 
 from headlines import weights
 from headlines.drafts import Draft
-from headlines.evidence import Evidence
+from headlines.evidence import KEY_TERMS, Evidence
 from headlines.style import quotations
 from headlines.wording import FUNCTION_TERMS, terms
 
+AGREEING_REPORTS = 5  # from here up, what one report alone says is a side issue
+STRAY_TERM = 0.1  # a chance
+
 # Word overlap cannot see these, so they are set rather than learnt. In units of overlap.
-PLAINNESS = {"no_verb": -0.04, "quotation": -0.015, "two_parts": -0.02, "loaded": -0.03}
+PLAINNESS = {
+    "no_verb": -0.05,
+    "quotation": -0.015,
+    "two_parts": -0.02,
+    "loaded": -0.03,
+    "generated": -0.005,  # an editor has read a title; nobody has read a trim
+}
 
 _TWO_PARTS = re.compile(r"[:;] | [-–—] |[a-z]{4}\. ")
 _LOADED = re.compile(
     r"\b(?:slam|blast|rip|torch|roast|shred|eviscerat|skewer|fum|rage|gush|mock|scorch|bash)"
     r"(?:e?s|m?ed|ped)\b|\b(?:fury|furious|meltdown|fiasco|debacle|massive|huge|major|finally"
-    r"|disgraced|slap|brutal|radical|far-left|so-called|just|really|actually|best|worst)\b"
+    r"|disgraced|slap|brutal|radical|far-left|so-called|just|really|actually|best|worst|this|brilliant|damning|humiliated|claps back)\b"
 )
 _FINITE = frozenset({"is", "are", "was", "were", "has", "have", "will", "may", "could"})
 
@@ -26,18 +35,24 @@ _FINITE = frozenset({"is", "are", "was", "were", "has", "have", "will", "may", "
 def features(draft: Draft, evidence: Evidence) -> dict[str, float]:
     wording = terms(draft.text)
     size = len(wording) or 1
+    said = set(wording)
+    content = said - FUNCTION_TERMS or {""}
     pairs = [evidence.pairs.get(pair, 0.0) for pair in pairwise(wording)]
-    content = [word for word in wording if word not in FUNCTION_TERMS] or [""]
+    origins = [evidence.by_place[p] for p in (draft.stem or draft).places if p in evidence.by_place]
+    centrality = max((evidence.centrality[report.place] for report in origins), default=0.0)
+    # A report's lead repeats its title; a feature's or a column's does not.
+    borne_out = max((len(content.intersection(r.lead_terms)) for r in origins), default=0)
+    is_large = len(evidence.reports) >= AGREEING_REPORTS
     return {
         "overlap": evidence.expected_overlap(wording),
-        "precision": sum(map(evidence.chance, set(wording))) / size,
+        "precision": sum(map(evidence.chance, dict.fromkeys(wording))) / size,
         "length": size / 10,
-        "length_in_large_story": size / 10 * evidence.size,
         "shared_pairs": sum(map(math.sqrt, pairs)) / size,
-        "links": (size - len(content)) / size,
-        "whole_title": draft.kind == "title",
-        "from_lead": draft.kind == "lead trim",
-        "fused": draft.kind == "fusion",
+        "key_terms": len(said & evidence.key_terms) / KEY_TERMS,
+        "in_own_lead": borne_out / len(content),
+        "large_length": is_large * size / 10,
+        "large_stray_terms": is_large * sum(evidence.chance(t) < STRAY_TERM for t in content) / 5,
+        "large_centrality": is_large * centrality,
     }
 
 
@@ -49,6 +64,7 @@ def plainness(draft: Draft, evidence: Evidence) -> float:
         "no_verb": evidence.is_english and not has_verb,
         "quotation": len(quotations(text)),
         "two_parts": len(_TWO_PARTS.findall(text)),
+        "generated": draft.kind != "title",
         "loaded": len(_LOADED.findall(text)),
     }
     return weights.weigh(faults, PLAINNESS)

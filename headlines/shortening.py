@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from headlines.drafts import Draft, in_house_style
 from headlines.evidence import Evidence
 from headlines.witness import Source
-from headlines.wording import FUNCTION_TERMS, UNSPACED, terms
+from headlines.wording import FUNCTION_TERMS, LINKS, UNSPACED, terms
 
 ELLIPSIS = "…"
 
@@ -36,7 +36,9 @@ def _cutting_points(text: str, room: int) -> Iterator[int]:
         for pattern in (_SPACE, _KANA_END, _CHARACTER)
     )
     clean = [end for end in spaces if _is_clean_cut(text[:end].split(), text[end:].split())]
-    yield from (end for end in clean if 2 * end >= room)
+    long_enough = [end for end in clean if 2 * end >= room]
+    yield from (end for end in long_enough if LINKS.issuperset(terms(text[end:])[:1]))
+    yield from long_enough
     yield from kana
     yield from clean
     yield from (end for end in characters if not unicodedata.category(text[end]).startswith("M"))

@@ -45,9 +45,10 @@ _FAULTS = {
     "shouting": re.compile(r"(?<!Yahoo)(?<!Jeopardy)!|[\U0001f300-\U0001faff\u2600-\u27bf]"),
     "clickbait": re.compile(
         r"(?i:\b(?:here['’]s|here (?:is|are)|you|your|(?:to|we) know|takeaways|goes viral|explained"
-        r"|this is|that['’]s|the (?:truth|reason) (?:about|why|behind)|what happen\w+|must-see"
+        r"|this is|that['’]s|the (?:truth|reason) (?:about|why|behind)|what happen\w+|how to|must-see"
         r"|(?:\d+|three|four|five|six|seven|ten) (?:\w+ )?(?:things|reasons|ways|tips|lessons))\b"
-        r"|^(?:the )?(?:\d+|three|five|ten) (?:\w+est|best|most|key|top)\b|^(?:all the|everything)\b"
+        r"|^(?:the )?(?:\d+|three|five|ten) (?:\w+est|best|most|key|top)\b|(?:^|: )(?:all (?:the )?news|all the|everything|(?:the )?best|these)\b"
+        r"|\b(?:guide|newsletter|\d+% off)$"
         r"|^(?:watch|see|meet|inside|look|read|get|save|grab|these|this|moment|check out)\b"
         r"|\b(?:live (?:updates?|stream|blog)|in (?:photos|pictures))\b)|\.\.\.|…|\|"
     ),
@@ -60,6 +61,9 @@ _FAULTS = {
         r"|[Hh]umiliating|[Hh]arrowing|[Gg]ruesome|[Vv]ile|[Ee]vil|epic|monster|thugs?)\b"
     ),
 }
+_SELF_REFERENCE = re.compile(
+    r"((?:[A-Z][\w.]* ?){1,3})(?:'s |can reveal|has learn|understands|reveals)"
+)
 _QUOTED = re.compile(r"(?<!\w)['‘\"“](?=\S)(.+?)(?<=\S)['’\"”](?!\w)")
 _INITIALS = re.compile(r"\b(?:U\.S\.A|U\.[SKN]|E\.U|D\.C|A\.I|F\.B\.I|G\.O\.P)\b(?!\.\w)\.?")
 _AMOUNT = re.compile(r"([$£€]\d+(?:\.\d+)?) ?(m|bn?|tn?)\b(?!-)", re.IGNORECASE)
@@ -111,6 +115,12 @@ def style_fault(text: str) -> str | None:
     if "?" in text:
         return "question"
     return next((fault for fault, pattern in _FAULTS.items() if pattern.search(unquoted)), None)
+
+
+def names_outlet(text: str, source: str) -> bool:
+    """Whether an outlet speaks of itself: "Harbour Post can reveal", "Harbour Post's daily quiz"."""
+    found = _SELF_REFERENCE.search(text)
+    return found is not None and _is_outlet(found[1].removesuffix(".com"), source)
 
 
 def quotations(text: str) -> list[str]:

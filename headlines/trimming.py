@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from headlines.drafts import Draft, Kind, in_house_style
 from headlines.evidence import Evidence
 from headlines.faithfulness import Judge
-from headlines.openings import clause_ends
+from headlines.openings import light_edits
 from headlines.style import clean_title
 from headlines.witness import Source
 from headlines.wording import terms
@@ -25,13 +25,13 @@ def trims(
     sources: Sequence[Source], evidence: Evidence, judge: Judge, max_length: int
 ) -> Iterator[Draft]:
     promising = sorted(sources, key=lambda source: -evidence.promise(terms(source.sentence.text)))
-    for source in promising[:TRIMMED_SENTENCES]:
+    for rank, source in enumerate(promising):
         sentence = source.sentence
         kind: Kind = "title trim" if source.is_title else "lead trim"
         outlet = evidence.by_place[source.place].outlet
-        texts = [*_weighted_trims(source, evidence, judge, max_length)]
-        if source.is_title:
-            texts += (sentence.render(range(end)) for end in clause_ends(source))
+        texts = [*light_edits(source)] if source.is_title else []
+        if rank < TRIMMED_SENTENCES:
+            texts += _weighted_trims(source, evidence, judge, max_length)
         texts += [_by_surname(text, source, evidence) for text in texts]
         for text in dict.fromkeys(texts):
             styled = in_house_style(clean_title(text, outlet), evidence)
@@ -65,7 +65,12 @@ def _by_surname(text: str, source: Source, evidence: Evidence) -> str:
     words = source.sentence.words
     for name in source.sentence.entities:
         start, surname = name.start, words[name.end - 1]
-        if name.label != "PERSON" or not surname.text.istitle():
+        if (
+            name.label != "PERSON"
+            or not surname.text.istitle()
+            or not surname.text.isalpha()
+            or surname.text in ("Jr", "Sr")
+        ):
             continue
         while start and words[start - 1].dep == "compound" and words[start - 1].text.istitle():
             start -= 1

@@ -5,6 +5,7 @@ from functools import cached_property
 
 from headlines.evidence import Evidence
 from headlines.referents import is_only_one
+from headlines.style import clean_title
 from headlines.wording import HEADLINESE, term, terms, tokens
 from newstext.sentence import Sentence, Word
 
@@ -18,17 +19,27 @@ class Source:
     place: int
     sentence: Sentence
     is_title: bool
+    story_verbs: frozenset[str]  # the terms that some article of the story uses as verbs
 
     @cached_property
     def word_terms(self) -> list[tuple[str, ...]]:
-        return [terms(word.text) for word in self.sentence.words]
+        """Of each word. Punctuation has none, and nor has a title's label, such as "WATCH:"."""
+        own = [terms(word.text) for word in self.sentence.words]
+        if self.is_title:
+            label, _, _ = self.sentence.text.partition(clean_title(self.sentence.text))
+            size = len(terms(label))
+            for place, word in enumerate(own):
+                if size <= 0:
+                    break
+                own[place], size = (), size - len(word)
+        return own
 
     @cached_property
     def places_of(self) -> dict[str, list[int]]:
         """Where each term stands. A verb also stands for its other tenses."""
         places: dict[str, list[int]] = {}
         for word, own in zip(self.sentence.words, self.word_terms, strict=True):
-            forms = {*own, *terms(word.lemma)} if word.pos in ("VERB", "AUX") else set(own)
+            forms = {*own, *terms(word.lemma)} if own and word.pos in ("VERB", "AUX") else set(own)
             if word.tag == "MD" and word.lemma in _FUTURE:
                 forms.add(_FUTURE[word.lemma])
             for form in forms:
@@ -58,8 +69,9 @@ class Cut:
 
 
 def sources_of(evidence: Evidence) -> list[Source]:
+    verbs = frozenset(evidence.roles.verbs)
     return [
-        Source(place, sentence, sentence is parse.title)
+        Source(place, sentence, sentence is parse.title, verbs)
         for place, parse in sorted(evidence.collection.parses.items())
         if place in evidence.by_place
         for sentence in (parse.title, parse.lead)

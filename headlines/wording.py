@@ -7,6 +7,7 @@ from functools import lru_cache
 import Stemmer
 
 CACHED_WORDS = 50_000
+ROOT_LETTERS = 5
 CACHED_TEXTS = 10_000
 
 UNSPACED = "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff"
@@ -46,6 +47,11 @@ def term(token: str) -> str:
 @lru_cache(CACHED_TEXTS)
 def terms(text: str) -> tuple[str, ...]:
     return tuple(map(term, tokens(text)))
+
+
+def roots(text: str) -> set[str]:
+    """Coarser than terms: "Fenwold" and "Fenwoldian" have one root."""
+    return {word[:ROOT_LETTERS] for word in terms(text) if word not in HEADLINESE}
 
 
 def term_set(words: str) -> frozenset[str]:
