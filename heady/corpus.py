@@ -18,13 +18,13 @@ class Corpus:
     collections: Integers  # by group
 
 
-def read_corpus(collections: Sequence[bytes], min_collections: int) -> Corpus:
-    """Keeps the patterns that enough collections have.
+def read_corpus(collections: Sequence[bytes], min_collections: int, max_patterns: int) -> Corpus:
+    """Keeps the patterns that enough collections have, and of too many the commonest.
 
     Slots are numbered alphabetically, which is an accident of the names. So each group is taken
     in every order of its slots, and what "Abel sues Zorn" teaches holds for "Zorn sues Abel".
     """
-    recurring = _recurring(collections, min_collections)
+    recurring = _recurring(collections, min_collections, max_patterns)
     numbers: dict[str, int] = {}
     starts, patterns, owners = array("i", [0]), array("i"), array("i")
     for owner, data in enumerate(collections):
@@ -50,12 +50,14 @@ def observe(collections: Sequence[bytes], numbers: Mapping[str, int]) -> tuple[O
     return Observations(np.array(starts, np.int32), np.array(patterns, np.int32)), unknown
 
 
-def _recurring(collections: Sequence[bytes], min_collections: int) -> set[int]:
+def _recurring(collections: Sequence[bytes], min_collections: int, limit: int) -> set[int]:
     """Counts hashes, since nearly all patterns occur once and their text would fill memory."""
     hashes = array("q")
     for data in collections:
         hashes.extend({hash(unnumbered(p)) for group in read_groups(data) for p in group})
     values, counts = np.unique(np.frombuffer(hashes, np.int64), return_counts=True)
+    if len(counts) > limit:  # by count alone: ties would be broken by hashes, which vary by run
+        min_collections = max(min_collections, int(np.sort(counts)[-limit - 1]) + 1)
     return set(values[counts >= min_collections].tolist())
 
 

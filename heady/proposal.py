@@ -7,5 +7,5 @@ from dataclasses import dataclass
 class Proposal:
     text: str
     pattern: str  # with its slots, or "" for a method that has no patterns
-    score: float  # comparable within one list
+    score: float  # the method's own; a list's order is what ranks it
     places: tuple[int, ...]  # the articles that it came from; none if the model supplied it

@@ -18,19 +18,21 @@ ITERATIONS = 40
 PRUNE_AT = (3, 8, 15, 25)  # iterations
 TRIAL_ITERATIONS = 5  # for the events that remain to take over
 MAX_EVENTS = 100_000
+MAX_PATTERNS = 2_000_000  # not counting other orders of their slots
 MIN_COLLECTIONS = 2  # for a pattern to be learnt
 SMALL_CORPUS = 30  # collections; below this too little recurs, and every pattern is learnt
 UNKNOWN_PATTERN_CHANCE = 1e-7  # in a group; below that of any pattern that a model knows
 
 
-def train(collections: Sequence[bytes], max_events: int = MAX_EVENTS, seed: int = 0) -> EventModel:
-    """`collections` holds what `training_groups` gave for each."""
-    corpus = read_corpus(collections, MIN_COLLECTIONS if len(collections) >= SMALL_CORPUS else 1)
+def train(collections: Sequence[bytes], max_patterns: int = MAX_PATTERNS) -> EventModel:
+    """`collections` holds what `training_groups` gave for each. The result is repeatable."""
+    least = MIN_COLLECTIONS if len(collections) >= SMALL_CORPUS else 1
+    corpus = read_corpus(collections, least, max_patterns)
     if not corpus.patterns:
-        corpus = read_corpus(collections, 1)
+        corpus = read_corpus(collections, 1, max_patterns)
     if not corpus.patterns:
         raise HeadwireError("there are no event patterns to learn from")
-    network = seed_network(corpus.groups, len(corpus.patterns), max_events, seed)
+    network = seed_network(corpus.groups, len(corpus.patterns), MAX_EVENTS, seed=0)
     fit, _ = run_em(network, corpus.groups)
     return _living_part(fit, corpus)
 

@@ -16,8 +16,9 @@ from storage.database import Database
 from storage.leases import Lease
 from topiary import discover_topics
 
-# The latest of each are used. These two bound the job's memory.
+# These three bound the job's memory. The latest stories and articles are used.
 MAX_STORIES = 50_000
+MAX_PATTERNS = 50_000
 MAX_TOPIC_ARTICLES = 30_000
 HOLD_OUT_ONE_IN = 10
 LISTED_EVENTS = 200
@@ -35,7 +36,7 @@ def retrain(db: Database, lease: Lease | None = None) -> tuple[int, models.Repor
             "there is nothing to train on yet: event patterns come from English stories that have "
             "a headline, so let `headwire run` or `headwire replay` make some first"
         )
-    model = train(training)
+    model = train(training, MAX_PATTERNS)
     data, events = model.to_bytes(), model.strongest_events(LISTED_EVENTS)
     with db.read() as conn:
         topics = discover_topics(articles.recent(conn, MAX_TOPIC_ARTICLES)).to_bytes()

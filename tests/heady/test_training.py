@@ -48,3 +48,9 @@ def test_one_story_is_enough_and_none_is_not(corpus):
     assert "[1] marry [2]" in train(corpus[:1]).patterns
     with pytest.raises(HeadwireError, match="no event patterns"):
         train([b""])
+
+
+def test_past_the_limit_the_rarest_patterns_are_left_out(corpus, model):
+    patterns = train(corpus, max_patterns=30).patterns
+    assert "[1] marry [2]" in patterns
+    assert len(patterns) < len(model.patterns) / 2
