@@ -3,6 +3,7 @@
 python -m benchmarks.topiary_speed COLLECTIONS [ARTICLES...]
 """
 
+import gc
 import resource
 import sys
 import time
@@ -16,7 +17,7 @@ from stream.files import read_articles, read_collections
 from topiary import discover_topics, propose
 
 MAX_PARSED = 8
-ROUNDS = 3
+ROUNDS = 5
 SIZES = (30_000, 100_000, 300_000)
 
 
@@ -31,10 +32,12 @@ def beside_the_parse(path: str) -> None:
     for number in range(1, ROUNDS + 1):  # the first fills both sides' caches
         start = time.process_time()
         collections = parser.complete(wanted)
-        parsed = time.process_time()
+        parse = time.process_time() - start
+        gc.collect()  # the parser's garbage is not Topiary's cost
+        start = time.process_time()
         for collection in collections:
             propose(collection, model, 75)
-        parse, ours = parsed - start, time.process_time() - parsed
+        ours = time.process_time() - start
         each = 1000 / len(records)
         print(f"{number:<8}{parse * each:10.2f}{ours * each:12.2f}{ours / parse:8.2f}")
 

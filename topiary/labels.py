@@ -2,6 +2,7 @@
 
 from newstext.sentence import Sentence, Word
 from topiary import vocabulary as words
+from topiary.seams import has_doubtful_subject
 from topiary.syntax import child, subject_of
 
 MIN_LABEL_WORDS = 5
@@ -20,6 +21,8 @@ _DOUBT_MARKS = words.NEGATIONS | words.CONDITIONS | {"may", "might", "could", "w
 
 def label_phrases(sentence: Sentence) -> list[Word]:
     """The noun phrases that the sentence takes as given, the longest first."""
+    if has_doubtful_subject(sentence, sentence.roots[0]):
+        return []
     sizes = {}
     for word in sentence.words:
         if (

@@ -2,7 +2,6 @@
 
 from newstext.sentence import Sentence, Word
 from topiary import vocabulary as words
-from topiary.scope import narrows
 from topiary.syntax import (
     child,
     first_place,
@@ -80,9 +79,8 @@ def carries_meaning(sentence: Sentence, word: Word) -> bool:
     if word.dep in ("conj", "advcl", "parataxis", "appos", "relcl", "dep", "acl"):
         if _is_attribution(sentence, word) or _is_contrast(sentence, word):
             return True
-        if word.lemma in words.DENIALS and word.dep not in ("relcl", "acl"):
-            return True
-    return narrows(sentence, word) and not is_set_off(sentence, word)
+        return word.lemma in words.DENIALS and word.dep not in ("relcl", "acl")
+    return False
 
 
 def _is_attribution(sentence: Sentence, verb: Word) -> bool:

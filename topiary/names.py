@@ -24,11 +24,7 @@ _ABBREVIATIONS = frozenset({"St", "Corp", "Inc", "Co", "Ltd", "Jr", "Sr", "AP", 
 
 def standalone_names(text: str) -> Counter[str]:
     """Whole names as the text uses them: "Fenwold" and "Petra Quillon", never "Petra"."""
-    names: Counter[str] = Counter()
-    for written, count in Counter(_NAME.findall(text)).items():
-        if name := _name_in(written):
-            names[name] += count
-    return names
+    return Counter(filter(None, map(_name_in, _NAME.findall(text))))
 
 
 def is_fragment(name: str, text: str) -> bool:

@@ -12,7 +12,7 @@ from topiary.punctuation import Punctuation
 from topiary.removals import TIME_RELATIONS, aside, preposed_adjunct, time_expression
 from topiary.repairs import repaired
 from topiary.rules import RELATIONS, RULES, cost_of_cutting, first_rule
-from topiary.scope import is_denied_time
+from topiary.scope import has_scope, is_denied_time, narrows
 from topiary.seams import comes_away_whole, has_doubtful_subject, looks_misparsed
 from topiary.style import Style
 
@@ -59,6 +59,7 @@ class Outline:
         self._marks = Punctuation(sentence, self.forms)
         self._dropped = clause.dropped
         self._suspect_before = clause.top.i if has_doubtful_subject(sentence, clause.top) else 0
+        self._has_scope = has_scope(sentence)
         self._owners: dict[int, Part] = {}
         self._conjunctions: list[Word] = []
         self._add_part(clause.top, -1, 0)
@@ -131,6 +132,7 @@ class Outline:
         sentence = self.sentence
         if not comes_away_whole(sentence, word, self._marks.inside_quotes):
             return False
-        return self.style.paper or not (
-            carries_meaning(sentence, word) or looks_misparsed(sentence, word)
-        )
+        if self.style.paper:
+            return True
+        widens = self._has_scope and narrows(sentence, word)
+        return not (widens or carries_meaning(sentence, word) or looks_misparsed(sentence, word))

@@ -8,6 +8,7 @@ from topiary.syntax import (
     TIMES,
     child,
     first_place,
+    is_prose,
     is_set_off,
     is_verb,
     subject_of,
@@ -35,6 +36,8 @@ def time_expression(sentence: Sentence, word: Word) -> bool:
 
 def aside(sentence: Sentence, word: Word) -> bool:
     """ "Ana Roe, the mayor, resigns" -> "Ana Roe resigns"."""
+    if word.dep == "piece" and (is_verb(word) or not is_prose(sentence)):
+        return False
     if word.dep == "ccomp" and (word.tag != "VBG" or subject_of(sentence, word)):
         return False
     if word.dep in ("dobj", "attr") and first_place(sentence, word) <= word.head + 2:

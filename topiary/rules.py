@@ -22,7 +22,9 @@ class Rule(NamedTuple):
 
 # In the paper's form, what comes first goes first.
 _ORDINARY = (
-    Rule(removals.aside, "appos parataxis npadvmod amod dep dobj attr ccomp", clutter=NOTABLE),
+    Rule(
+        removals.aside, "appos parataxis npadvmod amod dep dobj attr ccomp piece", clutter=NOTABLE
+    ),
     Rule(removals.relative_clause, "relcl acl", SLIGHT, clutter=SLIGHT),
     Rule(removals.conjoined_verb_phrase, "conj"),
     Rule(removals.preposed_adjunct, "prep advcl advmod npadvmod", clutter=2 * NOTABLE),

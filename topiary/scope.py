@@ -2,10 +2,13 @@
 
 from newstext.sentence import Sentence, Word
 from topiary import vocabulary as words
-from topiary.syntax import child, is_hyphen, is_verb
+from topiary.syntax import child, is_hyphen, is_set_off, is_verb
 
 NEGATION_REACH = 3  # steps down the tree; one more for a prepositional phrase
 BAN_REACH = 2
+
+_SCOPE_WORDS = words.NEGATIONS | words.RESTRICTING | words.RANKING
+_DEGREES = frozenset({"JJS", "JJR", "RBS"})
 
 
 def is_denied_time(sentence: Sentence, time: Word) -> bool:
@@ -14,8 +17,15 @@ def is_denied_time(sentence: Sentence, time: Word) -> bool:
     return child(sentence, verb, "neg") is not None and verb.tag == "VB"
 
 
+def has_scope(sentence: Sentence) -> bool:
+    """A quick test: in most sentences, nothing `narrows`."""
+    return any(word.lemma in _SCOPE_WORDS or word.tag in _DEGREES for word in sentence.words)
+
+
 def narrows(sentence: Sentence, word: Word) -> bool:
     """Under a negation or a superlative, to drop a modifier is to claim more."""
+    if is_set_off(sentence, word):
+        return False
     head = sentence.words[word.head]
     if _is_ranked(sentence, head) and head.lemma not in words.ROUTINE_SOURCES:
         return True
