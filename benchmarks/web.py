@@ -39,7 +39,7 @@ from storage.tables import core
 from stream.stages.cluster import ROLE, Batch, ClusterStage
 from stream.stages.schedule import HEADLINE_SIZE
 
-RUNS = 25
+RUNS = 15
 HELD_BACK = 4_500  # the last articles, which are the intake
 INTAKE_BATCH = 100
 # Readers, and the seconds that each waits between requests. An open tab asks every ten seconds.
@@ -139,7 +139,8 @@ def compare(urls: Sequence[str]) -> list[str]:
         fetch(url)
         best[url] = min(best[url], time.perf_counter() - started)
     week, archive = best.values()
-    return [f"{week * 1000:.1f}", f"{archive * 1000:.1f}", f"{archive / week:.2f}"]
+    sizes = " / ".join(f"{len(fetch(url)) / 1000:.0f}" for url in urls)
+    return [f"{week * 1000:.1f}", f"{archive * 1000:.1f}", f"{archive / week:.2f}", sizes]
 
 
 def read_forever(urls: Sequence[str], pause: float) -> None:
@@ -197,7 +198,7 @@ def main() -> None:
                     name, conn.scalar(select(func.count()).select_from(core.articles)), "articles"
                 )
         rows = [[path, *compare(pair)] for path, *pair in zip(PATHS, *urls, strict=True)]
-        print_table(["request", "week ms", "archive ms", "ratio"], rows)
+        print_table(["request", "week ms", "archive ms", "ratio", "kB of each"], rows)
         mixed = [urls[1][PATHS.index(p)] for p in ("/", "/search?q=police", "/api/stories")]
         rows = list(intake(db, mixed, load(str(given.keep / "intake.jsonl"))))
         print_table([f"storing {INTAKE_BATCH} articles, with", "median ms", "worst ms"], rows)

@@ -16,6 +16,7 @@ from storage.search import find_articles
 TOP_STORIES = 30
 DEVELOPING_BESIDE_TOP = 10
 DEVELOPING_STORIES = 60
+SEARCH_RESULTS = 25
 
 
 def front(conn: Connection, request: web.Request) -> web.Response:
@@ -65,7 +66,7 @@ def story(conn: Connection, request: web.Request) -> web.Response:
 def search(conn: Connection, request: web.Request) -> web.Response:
     wanted = parameters.article_search(request)
     page = wanted and parameters.page_of(
-        request, lambda after, n: find_articles(conn, wanted, after, n)
+        request, lambda after, n: find_articles(conn, wanted, after, n), SEARCH_RESULTS
     )
     outlets = front_page.recent_outlets(conn)
     return render("search.html", request, search=wanted, page=page, outlets=outlets)

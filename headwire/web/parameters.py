@@ -123,8 +123,10 @@ def article_search(request: web.Request) -> Search | None:
     return Search(query, SINCE.read(request), UNTIL.read(request), OUTLET.read(request))
 
 
-def page_of(request: web.Request, read: Callable[[Position | None, int], Iterable[P]]) -> Page[P]:
-    limit = LIMIT.read(request) or PAGE_SIZE
+def page_of(
+    request: web.Request, read: Callable[[Position | None, int], Iterable[P]], size: int = PAGE_SIZE
+) -> Page[P]:
+    limit = LIMIT.read(request) or size
     items = list(read(CURSOR.read(request), limit + 1))
     more = len(items) > limit
     return Page(items[:limit], _write_cursor(items[limit - 1].position) if more else None)

@@ -52,9 +52,9 @@ def _postgresql(collation: str) -> list[str]:
             RETURN lower(normalize(
                 regexp_replace(normalize(words, NFD), '(?<=[A-Za-z])[\u0300-\u036f]+', '', 'g')
             ) COLLATE "{collation}")""",
-        # The dash takes up a position, so that no phrase runs from the title into the lead.
-        f"""CREATE FUNCTION article_words(title text, lead text) RETURNS tsvector
-            LANGUAGE sql IMMUTABLE PARALLEL SAFE
-            RETURN {words("title")} || '-:1'::tsvector || {words("lead")}""",
-        "CREATE INDEX articles_by_words ON articles USING gin (article_words(title, lead))",
+        # Stored, as a plan that filters rows would otherwise parse each one again. The dash
+        # takes up a position, so that no phrase runs from the title into the lead.
+        f"""ALTER TABLE articles ADD COLUMN words tsvector GENERATED ALWAYS AS (
+            {words("title")} || '-:1'::tsvector || {words("lead")}) STORED""",
+        "CREATE INDEX articles_by_words ON articles USING gin (words)",
     ]

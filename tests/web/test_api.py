@@ -36,6 +36,16 @@ def test_paging_by_time_passes_through_ties(site, news):
     assert all_pages(site, "/api/search?q=ferry&limit=1", "article_id") == expected
 
 
+def test_a_word_is_found_however_deep_in_the_list_its_stories_are(site, news):
+    keys = [news.story("Bridge", size=1, hours=n) for n in range(40)]
+    mentioned = [keys[n] for n in (39, 38, 37, 20, 19, 1)]
+    for key in mentioned:
+        news.article("Ferry", story=key, hours=-key)
+    for order in "id", "latest":
+        path = f"/api/stories?q=ferry&limit=1&order={order}"
+        assert all_pages(site, path, "story_id") == mentioned
+
+
 def test_stories_can_be_filtered(site, news):
     news.story("Ferries stop", size=2, hours=-24, source="Post")
     news.story("Bridge opens", size=3)
