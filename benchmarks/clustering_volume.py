@@ -60,11 +60,13 @@ def peak_megabytes() -> str:
     return f"{resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit / 1e6:,.0f}"
 
 
+def warm_up(file: Path) -> None:
+    """Compiles or loads all the code, expiry included, so that none of that is measured."""
+    Clusterer().add(next(batches(file, 0.01)))
+
+
 def cost(file: Path, squeeze: float) -> dict[str, str]:
-    warm = Clusterer()
-    Clusterer.restore(
-        warm.checkpoint(), [Member(*warm.add([(0, Article("Warm"))]).placements[0][:4])]
-    )
+    warm_up(file)
     clusterer, seconds, count, peaks = Clusterer(), 0.0, 0, []
     members: list[Member] = []
     for batch in batches(file, squeeze):
@@ -115,6 +117,7 @@ def main(*paths: str) -> None:
     ):
         file = Path(folder, "articles")
         days = pool.submit(spool, paths, file).result().total_seconds() / DAY
+        pool.submit(warm_up, file).result()
         normal, squeezed = (
             pool.submit(cost, file, squeeze).result() | pool.submit(recall, file, squeeze).result()
             for squeeze in (1, days)
