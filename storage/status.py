@@ -17,7 +17,7 @@ class ModelStatus:
     version: int
     trained_at: datetime
     size_bytes: int
-    training_seconds: float | None
+    training_seconds: float
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,5 +70,5 @@ def _active_model(conn: Connection) -> ModelStatus | None:
     query = select(model.version, model.trained_at, func.length(model.data), model.report)
     if row := conn.execute(query.where(model.active)).first():
         version, trained_at, size, report = row
-        return ModelStatus(version, trained_at, size, report.get("seconds"))
+        return ModelStatus(version, trained_at, size, models.Report(**report).seconds)
     return None

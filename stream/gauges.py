@@ -49,8 +49,7 @@ class _Gauges(Collector):
             reading = self._reading
         reading.join(PATIENCE_SECONDS)
         for name, meaning, value in _figures(reading.status):
-            if value is not None:
-                yield GaugeMetricFamily(f"headwire_{name}", meaning, value)
+            yield GaugeMetricFamily(f"headwire_{name}", meaning, value)
 
 
 _GAUGES = _Gauges()
@@ -62,7 +61,7 @@ def register_gauges(db: Database) -> None:
     _GAUGES.db = db
 
 
-def _figures(status: Status | None) -> Iterator[tuple[str, str, float | None]]:
+def _figures(status: Status | None) -> Iterator[tuple[str, str, float]]:
     yield "database_up", "1 if the database answered this scrape in time.", status is not None
     if status is None:
         return

@@ -49,7 +49,9 @@ def test_the_gauges_follow_the_database(db, news, watch):
     assert "model_age_seconds" not in found
 
 
-def test_a_scrape_works_while_postgres_is_down(postgres):
+def test_a_scrape_works_while_postgres_is_down(postgres, request):
+    postgres = type(postgres)()  # the shared one would take long to recover all its databases
+    request.addfinalizer(postgres.remove)
     with open_database(postgres.new_database()) as db:
         gauges.register_gauges(db)
         postgres.stop()

@@ -1,10 +1,11 @@
 import json
+import shlex
 
 import pytest
 from standardwebhooks import Webhook
 
 from stream.alerts import send_alerts
-from tests.operations.manual import blocks, sections
+from tests.operations.manual import ROOT, blocks, sections
 from tests.operations.news import ago
 
 
@@ -83,3 +84,10 @@ def test_the_manual_shows_what_a_webhook_gets(db, news, watch, receiver):
     send_alerts(db)
     (example,) = blocks(sections("alerts.md")["Webhooks"], "json")
     assert keys(receiver.alerts) == keys(json.loads(example))
+
+
+def test_the_manual_s_commands_run(headwire):
+    (script,) = blocks((ROOT / "docs/alerts.md").read_text(), "sh")
+    for line in script.splitlines():
+        headwire(*shlex.split(line)[1:])
+    assert json.loads(headwire("watch", "list", "--json").stdout)["name"] == "Ports"
