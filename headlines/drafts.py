@@ -14,7 +14,7 @@ LATEST_TITLES = 4
 
 _CAPITALS = re.compile(r"\b[A-Z]{3,}\b(?![-\d])")
 
-Kind = Literal["title", "title trim", "lead trim", "fusion", "proposal"]
+Kind = Literal["title", "pattern", "trim", "fusion"]
 
 
 @dataclass(frozen=True, slots=True)

@@ -19,6 +19,7 @@ COMMON_GROUND = 0.6  # of a statement's content terms, besides all its verbs and
 DOUBTING_REPORTS = 2
 DOUBTING_SHARE = 0.6  # of the reports that use a verb
 
+_PROCEEDINGS = term_set("arrest indict sue trial probe investigate")
 # An accusation keeps its source, however many outlets leave it out.
 _WRONGS = term_set(" ".join(WRONGDOING))
 
@@ -89,7 +90,7 @@ class Judge:
     def _is_overstated(self, text: str) -> bool:
         """Whether it states as fact what most reports, and the latest, deny or only allege."""
         wording = terms(text)
-        if (QUALIFIERS | SPEECH).intersection(wording):
+        if (QUALIFIERS | SPEECH | _PROCEEDINGS).intersection(wording):
             return False
         quoted = {word for quotation in quotations(text) for word in terms(quotation)}
         verbs = self._evidence.roles.verbs - self._evidence.names - FUNCTION_TERMS - quoted

@@ -33,12 +33,14 @@ _COUNT_FIRST, _COUNT_LAST = (
         rf"{_ABOUT}{_COUNT}",
     )
 )
+_AGE = re.compile(r", \d\d?,(?!\d)|\b\d+-years?-old")
 _ANY_TOLL = re.compile("|".join(_TOLLS.values()), re.I)
 
 
 def figures_in(text: str) -> dict[str, str]:
     """What is counted, and its figure: "Fire kills three" gives {"dead": "3"}."""
     figures: dict[str, str] = {}
+    text = _AGE.sub(" ", text)
     wording = terms(text)
     counts = [i for i, word in enumerate(wording) if word[0].isdigit()]
     if counts and _ANY_TOLL.search(text):

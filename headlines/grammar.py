@@ -106,17 +106,23 @@ def _loses_small_word(text: str, cut: Cut) -> bool:
         is_needed = (
             (word.text == "be" and before.text == "to")
             or (word.text in ("was", "were") and after.tag == "VBG")
-            or (word.text == "the" and before.text.istitle() and after.text.istitle() and before.i)
-            or (
-                word.text in ("a", "an")
-                and before.lemma in ("not", "be")
-                and (before.text in tokens(text) or before.lemma == "not")
-            )
-            or (word.text == "the" and before.text == "of" and words[before.i - 1].tag == "CD")
+            or (word.text in ("a", "an", "the") and _holds_apart(words, word, text))
         )
         if is_needed and f"{word.text} {after.text}" not in written:
             return True
     return False
+
+
+def _holds_apart(words: tuple[Word, ...], article: Word, text: str) -> bool:
+    """ "Pays drivers a bonus", "Orrin the Bold", "is not a drill", "one of the judges"."""
+    before, after = words[article.i - 1], words[article.i + 1]
+    if before.pos in ("NOUN", "PROPN") or (
+        before.i and before.text.istitle() and after.text.istitle()
+    ):
+        return True
+    if article.text == "the":
+        return before.text == "of" and words[before.i - 1].tag == "CD"
+    return before.lemma == "not" or (before.lemma == "be" and before.text in tokens(text))
 
 
 def _loses_punctuation(text: str, cut: Cut) -> bool:

@@ -9,8 +9,8 @@ from itertools import pairwise
 
 from headlines.drafts import Draft
 from headlines.evidence import Evidence
-from headlines.qualifiers import QUALIFIERS, is_doubted
 from headlines.lexicon import DECORATIVE
+from headlines.qualifiers import QUALIFIERS, is_doubted
 from headlines.style import polish
 from headlines.witness import Source
 from headlines.wording import roots, terms, word_set

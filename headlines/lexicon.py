@@ -1,6 +1,7 @@
 """Word classes that several checks consult, by lemma."""
 
 from headlines.wording import word_set
+from newstext.sentence import Word
 
 SUBJECTS = word_set("nsubj nsubjpass csubj expl")  # dependency labels
 
@@ -26,5 +27,10 @@ IDIOMATIC = word_set(
     """contempt law custody charge doubt jeopardy check place effect force question danger risk hold
     trial notice alert rest death life light office power account task fire ice edge track half"""
 )
-RANKING = word_set("first last only second third record")
+_RANKING = word_set("first last only second third record")
 SPANS = word_set("minute hour day week month year decade moment")  # "days after ..."
+
+
+def is_ranking(word: Word) -> bool:
+    """Such a word is true only within the bounds that follow it: "worst since May"."""
+    return word.tag in ("JJS", "RBS") or word.lemma in _RANKING

@@ -6,13 +6,14 @@ This guards every generator alike, and shares no rule with any of them.
 import re
 from collections.abc import Set
 
-from headlines.lexicon import IDIOMATIC, RANKING, SUBJECTS
+from headlines.lexicon import IDIOMATIC, SUBJECTS, is_ranking
 from headlines.openings import is_light_edit
 from headlines.qualifiers import HEARSAY, NEGATIONS, QUALIFIERS, RESTRICTING, SPEECH
 from headlines.style import clean_title, quotations
 from headlines.witness import Cut, Source
 from headlines.wording import FUNCTION_TERMS, term_set, terms, word_set
 from newstext.sentence import Sentence, Word
+from topiary.vocabulary import NEAR_TIMES
 
 _ARGUMENTS = SUBJECTS | word_set("dobj attr acomp oprd dative pobj pcomp xcomp ccomp prt poss")
 _LIMITERS = QUALIFIERS | term_set(
@@ -22,6 +23,7 @@ _LIMITERS = QUALIFIERS | term_set(
     fatally"""
 )
 _BOUNDS = term_set("from for without under to")
+_SPANS_RANK = term_set("in since for of")
 _RETRACTING = term_set("false untrue hoax fake debunk unfounded unconfirmed retract rumor rumour")
 _POPULATIONS = word_set(
     """people user customer resident citizen worker employee student child woman man adult voter
@@ -52,7 +54,7 @@ def omission_fault(text: str, cut: Cut, is_common_ground: bool) -> str | None:
         return "attribution"
     if any(map(_RETRACTING.intersection, source.word_terms[max(kept) + 1 :])):
         return "negation"
-    if _leaves_ban_open(cut):
+    if _leaves_claim_open(cut):
         return "scope"
     if is_light_edit(cut):
         return None
@@ -62,10 +64,13 @@ def omission_fault(text: str, cut: Cut, is_common_ground: bool) -> str | None:
     return _frame_fault(source, tops[0], kept, is_common_ground) or next(filter(None, losses), None)
 
 
-def _leaves_ban_open(cut: Cut) -> bool:
-    """ "Bans minors" of "bans minors from betting", wherever the parser hung the rest."""
+def _leaves_claim_open(cut: Cut) -> bool:
+    """ "Bans minors [from betting]", "worst flood [in years]": wherever the parser hung the rest."""
     said = cut.source.word_terms
     following = [term for own in said[max(cut.aligned) + 1 :] for term in own][:1]
+    words = (cut.source.sentence.words[place] for place in cut.aligned)
+    if _SPANS_RANK.issuperset(following or [""]) and any(map(is_ranking, words)):
+        return True
     return _BOUNDS.issuperset(following or [""]) and any(
         RESTRICTING.intersection(said[place]) for place in cut.aligned
     )
@@ -149,7 +154,9 @@ def _widens(source: Source, word: Word) -> bool:
     """ "Bans cars from the centre" is not "bans cars", nor "worst flood since May" "worst flood"."""
     sentence = source.sentence
     head = sentence.words[word.head]
-    if word.dep in ("det", "appos", "cc") or head.entity == "PERSON" or word.entity == "DATE":
+    if word.dep in ("det", "appos", "cc") or head.entity == "PERSON":
+        return False
+    if any(sentence.words[place].lemma in NEAR_TIMES for place in sentence.subtree(word.i)[-1:]):
         return False
     if word.dep in ("advcl", "conj") or word.lemma in ("after", "amid", "follow", "despite"):
         return False
@@ -157,8 +164,9 @@ def _widens(source: Source, word: Word) -> bool:
         return False
     for _ in range(3):
         for sibling in sentence.children[head.i]:
-            is_ranked = sibling.tag in ("JJS", "RBS") or sibling.lemma in RANKING
-            if sibling.i < word.i and (is_ranked or sibling.dep == "neg" or sibling.lemma == "no"):
+            if sibling.i < word.i and (
+                is_ranking(sibling) or sibling.dep == "neg" or sibling.lemma == "no"
+            ):
                 return True
         if head.i < word.i and RESTRICTING.intersection(source.word_terms[head.i]):
             return True

@@ -5,7 +5,7 @@ These go by the surface, as the parser misreads many titles.
 
 from collections.abc import Iterator
 
-from headlines.lexicon import DECORATIVE, IDIOMATIC, IDLE_WORDS, LIGHT_NOUNS, RANKING, SPANS
+from headlines.lexicon import DECORATIVE, IDIOMATIC, IDLE_WORDS, LIGHT_NOUNS, SPANS, is_ranking
 from headlines.qualifiers import RESTRICTING, SPEECH
 from headlines.witness import Cut, Source
 from headlines.wording import FUNCTION_TERMS, HEADLINESE, term_set, word_set
@@ -123,10 +123,10 @@ def _is_mere_setting(source: Source, link: Word) -> bool:
     return (
         before[-1].pos in ("NOUN", "PROPN")
         and before[-1].lemma not in LIGHT_NOUNS | IDIOMATIC
-        and not any(w.tag in ("JJS", "RBS") or w.lemma in RANKING for w in before)
+        and not any(map(is_ranking, words))
         and not any(map((RESTRICTING | _TAKES_PLACE).intersection, source.word_terms[: link.i]))
         and after[0].lemma not in IDIOMATIC
-        and not any(w.pos in ("VERB", "AUX", "SCONJ") or w.tag in ("JJS", "RBS") for w in after)
+        and not any(w.pos in ("VERB", "AUX", "SCONJ") for w in after)
     )
 
 

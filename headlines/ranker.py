@@ -2,7 +2,6 @@
 
 import math
 import re
-from collections.abc import Mapping
 from itertools import pairwise
 
 from headlines import weights
@@ -20,8 +19,8 @@ PLAINNESS = {
     "quotation": -0.015,
     "two_parts": -0.02,
     "loaded": -0.03,
-    "generated": -0.005,  # an editor has read a title; nobody has read a trim
 }
+UNREAD = -0.005  # an editor has read a title; nobody has read a generated draft
 
 _TWO_PARTS = re.compile(r"[:;] | [-–—] |[a-z]{4}\. ")
 _LOADED = re.compile(
@@ -36,7 +35,7 @@ def features(draft: Draft, evidence: Evidence) -> dict[str, float]:
     wording = terms(draft.text)
     size = len(wording) or 1
     said = set(wording)
-    content = said - FUNCTION_TERMS or {""}
+    content = said - FUNCTION_TERMS
     pairs = [evidence.pairs.get(pair, 0.0) for pair in pairwise(wording)]
     origins = [evidence.by_place[p] for p in (draft.stem or draft).places if p in evidence.by_place]
     centrality = max((evidence.centrality[report.place] for report in origins), default=0.0)
@@ -49,26 +48,28 @@ def features(draft: Draft, evidence: Evidence) -> dict[str, float]:
         "length": size / 10,
         "shared_pairs": sum(map(math.sqrt, pairs)) / size,
         "key_terms": len(said & evidence.key_terms) / KEY_TERMS,
-        "in_own_lead": borne_out / len(content),
+        "in_own_lead": borne_out / (len(content) or 1),
         "large_length": is_large * size / 10,
         "large_stray_terms": is_large * sum(evidence.chance(t) < STRAY_TERM for t in content) / 5,
         "large_centrality": is_large * centrality,
     }
 
 
-def plainness(draft: Draft, evidence: Evidence) -> float:
-    text = draft.text
+def plainness(text: str, evidence: Evidence) -> float:
     wording = terms(text)
     has_verb = not _FINITE.isdisjoint(wording) or not evidence.roles.verbs.isdisjoint(wording[1:])
     faults = {
         "no_verb": evidence.is_english and not has_verb,
         "quotation": len(quotations(text)),
         "two_parts": len(_TWO_PARTS.findall(text)),
-        "generated": draft.kind != "title",
         "loaded": len(_LOADED.findall(text)),
     }
     return weights.weigh(faults, PLAINNESS)
 
 
-def score(draft: Draft, evidence: Evidence, learnt: Mapping[str, float] = weights.RANK) -> float:
-    return weights.weigh(features(draft, evidence), learnt) + plainness(draft, evidence)
+def fixed_score(draft: Draft, evidence: Evidence) -> float:
+    return plainness(draft.text, evidence) + UNREAD * (draft.kind != "title")
+
+
+def score(draft: Draft, evidence: Evidence) -> float:
+    return weights.weigh(features(draft, evidence), weights.RANK) + fixed_score(draft, evidence)

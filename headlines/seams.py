@@ -130,7 +130,11 @@ class Seams:
 
 
 def _is_idle(word: Word) -> bool:
-    return word.text in IDLE_WORDS or (word.dep == "amod" and word.text.lower() in DECORATIVE)
+    return (
+        word.text in IDLE_WORDS
+        or (word.text, word.dep) == ("that", "mark")
+        or (word.dep == "amod" and word.text.lower() in DECORATIVE)
+    )
 
 
 def _without_times(words: list[Word]) -> list[Word]:

@@ -1,12 +1,9 @@
-"""The last resorts: a title cut to length, or the story's subject with nothing said of it."""
+"""Cutting a title to length, in any language."""
 
 import re
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
-from headlines.drafts import Draft, in_house_style
-from headlines.evidence import Evidence
-from headlines.witness import Source
 from headlines.wording import FUNCTION_TERMS, LINKS, UNSPACED, terms
 
 ELLIPSIS = "…"
@@ -43,6 +40,7 @@ def _cutting_points(text: str, room: int) -> Iterator[int]:
     yield from clean
     yield from (end for end in characters if not unicodedata.category(text[end]).startswith("M"))
     yield from spaces  # a title that is all capitals shows no names
+    yield room  # one word, longer than a headline
 
 
 def _is_clean_cut(before: list[str], after: list[str]) -> bool:
@@ -54,22 +52,3 @@ def _is_clean_cut(before: list[str], after: list[str]) -> bool:
     if following in _NAME_PARTICLES and len(after) > 1:
         following = after[1]
     return not (last[0].isupper() and (following[0].isupper() or following[0].isdigit()))
-
-
-def subjects(sources: Sequence[Source], evidence: Evidence) -> Iterator[Draft]:
-    """Noun phrases, such as "Fenwold harbour tunnel". They assert nothing, so cannot be wrong."""
-    for source in sources:
-        sentence = source.sentence
-        for noun in sentence.words:
-            if noun.pos not in ("NOUN", "PROPN") or noun.dep == "compound":
-                continue
-            start = noun.i
-            while (
-                start
-                and (word := sentence.words[start - 1]).head >= start
-                and (word.dep in ("compound", "amod", "nmod") or word.tag == "HYPH")
-                and word.pos != "AUX"
-            ):
-                start -= 1
-            text = in_house_style(sentence.render(range(start, noun.i + 1)), evidence)
-            yield Draft(text, "proposal", "topics", sentence.text, (source.place,))

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from headlines.drafts import Draft, Kind, in_house_style
+from headlines.drafts import Draft, in_house_style
 from headlines.evidence import Evidence
 from headlines.faithfulness import Judge
 from headlines.openings import light_edits
@@ -27,7 +27,6 @@ def trims(
     promising = sorted(sources, key=lambda source: -evidence.promise(terms(source.sentence.text)))
     for rank, source in enumerate(promising):
         sentence = source.sentence
-        kind: Kind = "title trim" if source.is_title else "lead trim"
         outlet = evidence.by_place[source.place].outlet
         texts = [*light_edits(source)] if source.is_title else []
         if rank < TRIMMED_SENTENCES:
@@ -35,7 +34,7 @@ def trims(
         texts += [_by_surname(text, source, evidence) for text in texts]
         for text in dict.fromkeys(texts):
             styled = in_house_style(clean_title(text, outlet), evidence)
-            yield Draft(styled, kind, "trimmer", sentence.text, (source.place,))
+            yield Draft(styled, "trim", "trimmer", sentence.text, (source.place,))
 
 
 def _weighted_trims(
