@@ -28,6 +28,7 @@ import orjson
 from sqlalchemy import func, insert, select
 
 from benchmarks.running import HEADWIRE, load, seconds_of
+from clustering.changes import Placement
 from headwire.output import print_table
 from headwire.web.server import serve
 from headwire.web_options import WebSettings
@@ -39,7 +40,7 @@ from storage.tables import core
 from stream.stages.cluster import ROLE, Batch, ClusterStage
 from stream.stages.schedule import HEADLINE_SIZE
 
-RUNS = 15
+RUNS = 40
 HELD_BACK = 4_500  # the last articles, which are the intake
 INTAKE_BATCH = 100
 # Readers, and the seconds that each waits between requests. An open tab asks every ten seconds.
@@ -177,6 +178,22 @@ def intake(db: Database, urls: Sequence[str], news: Sequence[Article]) -> Iterat
         yield [crowd, f"{median(times) * 1000:.0f}", f"{max(times) * 1000:.0f}"]
 
 
+def storing_microseconds(db: Database, news: Sequence[Article], indexed: bool) -> float:
+    """For each article, in the fastest of many small batches. All is rolled back."""
+    drop = "DROP TRIGGER index_article" if db.is_sqlite else "ALTER TABLE articles DROP words"
+    rows = [(n.to_bytes(16), a, Placement(n, None, 0, b"")) for n, a in enumerate(news, 10**9)]
+    seconds = []
+    with db.write() as conn:
+        if not indexed:
+            conn.exec_driver_sql(drop)
+        for batch in chunks(rows, INTAKE_BATCH):
+            started = time.perf_counter()
+            articles.add(conn, batch)
+            seconds.append((time.perf_counter() - started) / len(batch))
+        conn.rollback()
+    return min(seconds) * 1e6
+
+
 def main() -> None:
     parser = argparse.ArgumentParser()
     parser.add_argument("files", nargs="+")
@@ -200,8 +217,11 @@ def main() -> None:
         rows = [[path, *compare(pair)] for path, *pair in zip(PATHS, *urls, strict=True)]
         print_table(["request", "week ms", "archive ms", "ratio", "kB of each"], rows)
         mixed = [urls[1][PATHS.index(p)] for p in ("/", "/search?q=police", "/api/stories")]
-        rows = list(intake(db, mixed, load(str(given.keep / "intake.jsonl"))))
+        news = load(str(given.keep / "intake.jsonl"))
+        rows = list(intake(db, mixed, news))
         print_table([f"storing {INTAKE_BATCH} articles, with", "median ms", "worst ms"], rows)
+        bare, indexed = (storing_microseconds(db, news, indexed) for indexed in (False, True))
+        print(f"inserting an article: {bare:.0f} µs bare, {indexed:.0f} µs with the search index")
 
 
 if __name__ == "__main__":

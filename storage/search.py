@@ -31,7 +31,8 @@ from storage.tables.core import Id, UtcTime, articles, headlines, stories
 
 ID_BITS = 31  # of a row id of `article_words`, as in migration 0003
 LAST_SECOND = 2**32 - 1
-RECENT_ARTICLES = 5_000  # that PostgreSQL looks through before it turns to its index
+# How many PostgreSQL looks through, at first and at most, before it turns to its index.
+RECENT_ARTICLES, MOST_RECENT_ARTICLES = 4_000, 50_000
 
 _index = table("article_words", column("rowid", Id), column("article_words"))
 _indexed_id = _index.c.rowid.bitwise_and(2**ID_BITS - 1)
@@ -91,10 +92,12 @@ def find_articles(
         return _hits(conn, _newest_in_sqlite(search, after), limit)
     # GIN gives every match, in no order, so a common word is found sooner among the newest
     # articles. The planner cannot be left to choose: it takes a rare word's forms for common.
-    if limit:
-        recent = list(_hits(conn, _recent_in_postgresql(search, after, limit), limit))
+    depth = RECENT_ARTICLES
+    while limit and depth <= MOST_RECENT_ARTICLES:
+        recent = list(_hits(conn, _recent_in_postgresql(search, after, limit, depth), limit))
         if len(recent) == limit:
             return iter(recent)
+        depth = 2 * depth * limit // max(len(recent), 1)  # twice what should fill the page
     return _hits(conn, _indexed_in_postgresql(search, after, limit), limit)
 
 
@@ -148,12 +151,14 @@ def _row_id(time: datetime, article_id: int) -> int:
     return min(max(int(time.timestamp()), 0), LAST_SECOND) << ID_BITS | article_id % 2**ID_BITS
 
 
-def _recent_in_postgresql(search: Search, after: Position | None, limit: int) -> Select[int]:
+def _recent_in_postgresql(
+    search: Search, after: Position | None, limit: int, depth: int
+) -> Select[int]:
     recent = (
         _before(after, replace(search, outlet=None))
         .add_columns(_article.source, _words.label("words"))
         .order_by(_article.published_at.desc(), _article.id.desc())
-        .limit(RECENT_ARTICLES)
+        .limit(depth)
         .subquery()
     )
     wanted = [_in_tsvector(recent.c.words, search.query)]

@@ -124,6 +124,7 @@ def test_absurd_dates_are_stored_and_found(db, news):
 
 def test_older_matches_are_found_behind_the_recent_articles(db, news, monkeypatch):
     monkeypatch.setattr("storage.search.RECENT_ARTICLES", 2)
+    monkeypatch.setattr("storage.search.MOST_RECENT_ARTICLES", 2)
     old, _, new, _ = (news.article(title, hours=n) for n, title in enumerate(["Ferry", "Bus"] * 2))
     assert ids(db, "ferry", limit=1) == [new]
     assert ids(db, "ferry", limit=2) == [new, old]
