@@ -5,9 +5,8 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
-import Stemmer  # type: ignore[import-not-found, unused-ignore]
-
 from newstext.article import Article
+from newstext.english import snowball_stem
 
 LEAD_WEIGHT = 0.5  # of a word in a lead, against 1 in a title
 HEADLINE_WORDS = 8  # in a typical headline
@@ -19,7 +18,7 @@ _WORD = re.compile(r"[^\W_]+")
 def stems(word: str) -> tuple[str, ...]:
     """A word's stems: one as a rule, none for punctuation, two for "debt-limit"."""
     parts = _WORD.findall(word.lower().replace(".", ""))
-    return tuple(Stemmer.Stemmer("english", 0).stemWords(parts))
+    return tuple(map(snowball_stem, parts))
 
 
 def stems_in(text: str) -> list[str]:

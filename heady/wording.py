@@ -6,6 +6,7 @@ from functools import cached_property
 from heady.entities import Mention
 from heady.grammar import Clause, places_in
 from heady.vocabulary import DAYS, HEDGES, QUANTITIES, QUOTES, SUBJECTS
+from newstext.english import present_form
 from newstext.sentence import Word
 
 
@@ -108,9 +109,9 @@ class Wording:
             if links & {"dobj", "xcomp", "oprd", "ccomp"}:
                 return  # "was told to go" is not "told to go"
         elif root.tag in ("VBD", "VBN") and [w.text for w in helpers] in (["has"], ["have"]):
-            forms[root.i] = _present(root.lemma, is_plural=helpers[0].text == "have")
+            forms[root.i] = present_form(root.lemma, plural=helpers[0].text == "have")
         elif root.tag == "VBD" and not helpers and (is_plural := self._is_plural()) is not None:
-            forms[root.i] = _present(root.lemma, is_plural)
+            forms[root.i] = present_form(root.lemma, is_plural)
         else:
             return
         for word in helpers:
@@ -126,15 +127,3 @@ class Wording:
             is_clear = subject.entity in ("PERSON", "GPE") or not subject.text.endswith("s")
             return False if is_clear and subject.lemma != "police" else None
         return subject.tag == "NNS" or subject.lemma == "police" if subject.pos == "NOUN" else None
-
-
-def _present(verb: str, is_plural: bool) -> str:
-    if is_plural:
-        return verb
-    if verb == "have":
-        return "has"
-    if verb.endswith(("s", "x", "z", "ch", "sh", "o")):
-        return verb + "es"
-    if verb.endswith("y") and verb[-2:-1] not in "aeiou":
-        return verb[:-1] + "ies"
-    return verb + "s"

@@ -9,44 +9,42 @@ import gzip
 from functools import cache
 from pathlib import Path
 
+from newstext.english import word_set
+
 LEXICON = Path(__file__).with_name("spellings.txt.gz")
 NAME = 9  # the leaning of an unlisted word
 
 
-def _words(text: str) -> frozenset[str]:
-    return frozenset(text.split())
-
-
-MINOR_WORDS = _words(
+MINOR_WORDS = word_set(
     """a an the and but or nor for so yet as at by in of off on per to up via vs v from into onto
     over with than amid after about near upon de del la van von der bin al is it its if"""
 )
 # Never names, though they open so many sentences that their capitals are common.
-FUNCTION_WORDS = MINOR_WORDS | _words(
+FUNCTION_WORDS = MINOR_WORDS | word_set(
     """how what why when where which this that these those here there he she they we you his her
     their our your my are was were be has have had not no let thank"""
 )
 # Capitalised before a name, and not otherwise: "President Roe", "South Fenwold", "the president".
-NAME_PREFIXES = _words(
+NAME_PREFIXES = word_set(
     """president king queen prince princess pope senator governor mayor judge justice general
     speaker secretary minister chancellor lord lady sir saint captain hurricane cyclone typhoon
     storm mount lake fort port cape north south east west new united
     gov sen rep gen dr lt col sgt"""
 )
 # Capitalised in a full name, but not when it is cut short: "the Fenwold hospital".
-DESIGNATORS = _words(
+DESIGNATORS = word_set(
     """airport hospital university college school court council committee commission department
     ministry party bank company group church museum center centre police station bridge office
     service agency authority association union board government army navy force festival prison"""
 )
 # Part of the name that they follow: "Fenwold County".
-NAME_SUFFIXES = _words("county city river island islands sea valley street square university bay")
+NAME_SUFFIXES = word_set("county city river island islands sea valley street square university bay")
 # Names and acronyms that the frequencies, which date from 2015, take for ordinary words or lack.
-_RECENT = _words(
+_RECENT = word_set(
     """Trump Twitter Meta Turkey Senate Congress Pentagon Treasury Fed Republican Republicans
     Democrat Democrats Democratic Labour Capitol Kremlin TikTok ChatGPT OpenAI COVID AI US UN"""
 )
-_NOT_NAMES = _words(
+_NOT_NAMES = word_set(
     """president king queen prince princess pope senator governor mayor minister lord captain sir
     north south east west northern southern eastern western national federal supreme prime united
     county university navy marine empire kingdom royal coronavirus meanwhile yes please thanks"""

@@ -4,8 +4,7 @@ import re
 import unicodedata
 from dataclasses import dataclass
 
-import Stemmer
-
+from newstext.english import snowball_stem
 from newstext.errors import HeadwireError
 
 MAX_QUERY_LENGTH = 500
@@ -75,5 +74,5 @@ def _inflections(word: str) -> Choice:
         for root in roots
         for ending in (*_ENDINGS, "e", "y", "ies", "ied", root[-1:] + "ed", root[-1:] + "ing")
     }
-    stem = Stemmer.Stemmer("english", 0).stemWord
-    return tuple(sorted(guess for guess in guesses if stem(guess) == stem(word)))
+    stem = snowball_stem(word)
+    return tuple(sorted(guess for guess in guesses if snowball_stem(guess) == stem))

@@ -56,7 +56,7 @@ class Daemon:
                 "cluster", partial(self._cluster, once=True), lambda: not self._driver.backlog()
             ),
             headline=partial(self._headline, once=True),
-            alert=self._leading("alert", lambda *_: send_alerts(self._db), _always),
+            alert=self._leading("alert", lambda _, ended: send_alerts(self._db, ended), _always),
             prune=self._leading("prune", lambda _, ended: self._prune_all(ended), _always),
         )
         for name, step in steps.items():
@@ -99,7 +99,7 @@ class Daemon:
 
     def _alert(self, lease: Lease, ended: Event) -> None:
         while not ended.wait(ALERT_SECONDS):
-            send_alerts(self._db)
+            send_alerts(self._db, ended)
             HEALTH.progress(lease.name)
 
     def _prune(self, lease: Lease, ended: Event) -> None:

@@ -26,3 +26,13 @@ HEADLINE_DELAY = Histogram(
     "From storing the article that made a headline due to storing that headline.",
     buckets=_SECONDS,
 )
+
+# A series that first appears at 1 shows no increase to Prometheus, so these start at 0.
+for _counter, _labels in {
+    ARTICLES: "clustered too_old edited duplicate rejected",
+    POLLS: "read unchanged postponed failed",
+    ERRORS: "poll cluster headline train alert prune",
+    ALERT_DELIVERIES: "delivered failed abandoned",
+}.items():
+    for _label in _labels.split():
+        _counter.labels(_label)

@@ -1,5 +1,6 @@
 """The present tense of headlines, where it is safe."""
 
+from newstext.english import present_form
 from newstext.sentence import Sentence, Word
 from topiary import vocabulary as words
 from topiary.syntax import TIMES, child, is_prose, subject_of
@@ -47,9 +48,9 @@ def present_tense(sentence: Sentence, verb: Word, forms: list[str]) -> None:
         return  # "stole the money, police say": an accusation is about the past
     if perfect:
         forms[helpers[0].i] = ""
-        forms[verb.i] = _inflect(verb.lemma, plural=helpers[0].text == "have")
+        forms[verb.i] = present_form(verb.lemma, plural=helpers[0].text == "have")
     elif simple_past and (plural := _is_plural(sentence, subject)) is not None:
-        forms[verb.i] = _inflect(verb.lemma, plural)
+        forms[verb.i] = present_form(verb.lemma, plural)
 
 
 def follow_tense(sentence: Sentence, verb: Word, forms: list[str]) -> None:
@@ -62,18 +63,6 @@ def follow_tense(sentence: Sentence, verb: Word, forms: list[str]) -> None:
         return
     if said.tag == "VBG" and helper.text in ("was", "were"):
         forms[helper.i] = "is" if helper.text == "was" else "are"
-
-
-def _inflect(lemma: str, plural: bool) -> str:
-    if plural:
-        return lemma
-    if lemma == "have":
-        return "has"
-    if lemma.endswith(("s", "x", "z", "ch", "sh", "o")):
-        return lemma + "es"
-    if lemma.endswith("y") and lemma[-2:-1] not in "aeiou":
-        return lemma[:-1] + "ies"
-    return lemma + "s"
 
 
 def _is_plural(sentence: Sentence, subject: Word) -> bool | None:

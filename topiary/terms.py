@@ -3,8 +3,7 @@
 import re
 from functools import lru_cache
 
-import Stemmer  # type: ignore[import-not-found, unused-ignore]
-
+from newstext.english import snowball_stem
 from newstext.spelling import leaning
 from topiary.vocabulary import CALENDAR, STOP_WORDS
 
@@ -29,8 +28,7 @@ def stem(word: str) -> str:
     word = word.replace(".", "")
     if not is_content(word):
         return ""
-    stemmer = Stemmer.Stemmer("english", 0)  # one may not be shared between threads
-    return str(stemmer.stemWord(word.lower()))
+    return snowball_stem(word.lower())
 
 
 @lru_cache(CACHED_TEXTS)

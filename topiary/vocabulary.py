@@ -1,18 +1,15 @@
 """The word classes that the rules consult. Verbs and nouns are listed by lemma."""
 
+from newstext.english import word_set
 
-def _words(text: str) -> frozenset[str]:
-    return frozenset(text.split())
-
-
-ARTICLES = _words("a an the")
-NEGATIONS = _words("not n't n’t no never neither nor none nobody nothing without hardly barely")
-FIRST_PERSON = _words("i me my we us our you your")
-WEEKDAYS = _words("monday tuesday wednesday thursday friday saturday sunday")
-NEAR_TIMES = WEEKDAYS | _words(
+ARTICLES = word_set("a an the")
+NEGATIONS = word_set("not n't n’t no never neither nor none nobody nothing without hardly barely")
+FIRST_PERSON = word_set("i me my we us our you your")
+WEEKDAYS = word_set("monday tuesday wednesday thursday friday saturday sunday")
+NEAR_TIMES = WEEKDAYS | word_set(
     "today tonight yesterday tomorrow morning afternoon evening night overnight weekend week"
 )
-TIME_MODIFIERS = _words("this last late early earlier the 's ’s ,")
+TIME_MODIFIERS = word_set("this last late early earlier the 's ’s ,")
 NUMERALS = {
     name: str(value)
     for value, name in enumerate(
@@ -21,32 +18,32 @@ NUMERALS = {
 }
 
 # Verbs that pass a statement on without doubting or colouring it.
-NEUTRAL_REPORTING = _words("say tell report announce confirm show reveal learn state")
-REPORTING = NEUTRAL_REPORTING | _words(
+NEUTRAL_REPORTING = word_set("say tell report announce confirm show reveal learn state")
+REPORTING = NEUTRAL_REPORTING | word_set(
     """claim allege warn suggest argue insist believe fear predict find indicate write add charge
     assert contend admit acknowledge deny suspect estimate testify declare think hear rule"""
 )
 # Speakers whose word a newspaper prints as fact, so long as it accuses nobody.
-ROUTINE_SOURCES = _words(
+ROUTINE_SOURCES = word_set(
     """official authority police report newspaper agency radio television medium media ministry
     department office commission spokesman spokeswoman spokesperson statement datum data figure
     coastguard firefighter rescuer sheriff organizer organiser company service bureau record filing
     document news press representative worker center centre emergency doctor hospital"""
 )
-WRONGDOING = _words(
+WRONGDOING = word_set(
     """steal theft rob robbery embezzle fraud defraud bribe bribery corrupt corruption launder lie
     cheat rig forge murder rape assault abuse molest harass torture kidnap abduct smuggle spy hack
     plot conspire violate breach illegal illegally unlawful unlawfully deliberately mislead conceal
     massacre genocide crime criminal sabotage terrorist terrorism racist guilty responsible blame
     fault negligent negligence discriminate fail false fake"""
 )
-VIOLENCE = _words("kill shoot stab attack bomb shell strike beat poison fire invade destroy down")
-CASUALTIES = _words("dead missing alive safe unharmed")
-LEGAL_STEPS = _words("arrest charge accuse indict convict sentence jail detain sue investigate")
+VIOLENCE = word_set("kill shoot stab attack bomb shell strike beat poison fire invade destroy down")
+CASUALTIES = word_set("dead missing alive safe unharmed")
+LEGAL_STEPS = word_set("arrest charge accuse indict convict sentence jail detain sue investigate")
 
-HEDGES = NEGATIONS | _words("allegedly reportedly apparently possibly supposedly falsely wrongly")
+HEDGES = NEGATIONS | word_set("allegedly reportedly apparently possibly supposedly falsely wrongly")
 # Modifiers without which the rest says something else: "former mayor", "nearly won".
-QUALIFIERS = HEDGES | _words(
+QUALIFIERS = HEDGES | word_set(
     """alleged allegedly reported reportedly suspected accused apparent apparently purported
     purportedly supposed supposedly possible possibly potential potentially probable probably likely
     unlikely perhaps maybe seemingly expected planned proposed attempted failed fake false falsely
@@ -60,25 +57,25 @@ QUALIFIERS = HEDGES | _words(
     approximately fabricated unverified doctored bogus forged staged simulated disputed
     deliberately only non-binding nonbinding"""
 )
-CONDITIONS = _words("if unless until whether provided pending except without barring than")
-DENIALS = _words("deny denial dispute false untrue hoax debunk retract unfounded unconfirmed")
+CONDITIONS = word_set("if unless until whether provided pending except without barring than")
+DENIALS = word_set("deny denial dispute false untrue hoax debunk retract unfounded unconfirmed")
 # What these govern cannot be widened: to ban "cars from the centre" is not to ban "cars".
-RESTRICTING = _words("ban bar deny forbid prohibit outlaw refuse")
-DOUBTING = _words(
+RESTRICTING = word_set("ban bar deny forbid prohibit outlaw refuse")
+DOUBTING = word_set(
     """rumor rumour fear threat threaten claim allegation report block halt stop
     reject dismiss dispute doubt question consider weigh seek risk face avoid want"""
 )
-RANKING = _words("first last only second third record")
+RANKING = word_set("first last only second third record")
 
 # Verbs that make a whole statement with no object or complement.
-COMPLETE_VERBS = _words(
+COMPLETE_VERBS = word_set(
     """die resign retire quit collapse crash explode erupt sink fall rise drop surge soar plunge
     tumble jump climb slump rally win lose begin end start open close resume meet protest march
     clash flee escape surrender arrive return fail continue grow slow apologize apologise testify"""
 )
-URGING = _words("urge ask advise order force allow tell press persuade require call appoint lead")
+URGING = word_set("urge ask advise order force allow tell press persuade require call appoint lead")
 # Nouns that say next to nothing until a complement follows.
-INCOMPLETE_NOUNS = _words(
+INCOMPLETE_NOUNS = word_set(
     """number part series kind sort type lot group pair couple dozen hundred thousand million
     billion percent majority half rest one brink verge edge end start beginning middle top front
     side lack loss use level amount piece member head wave string spate round set range form way
@@ -92,30 +89,32 @@ INCOMPLETE_NOUNS = _words(
 )
 # A verb and the preposition that completes it, even after an object.
 BOUND_PREPOSITIONS = {
-    "of": _words("accuse convict suspect acquit clear strip deprive warn inform rob remind"),
-    "with": _words("charge provide replace link compare equip threaten combine merge share"),
-    "from": _words("ban bar prevent stop keep block remove protect save free exempt separate"),
-    "to": _words("sentence link bring take give hand lead put turn attribute compare expose owe"),
-    "as": _words("name describe see regard appoint choose pick elect use view portray label cite"),
-    "for": _words("blame ask mistake swap trade pave clear set"),
-    "into": _words("turn transform convert make throw plunge put force take bring"),
-    "on": _words("put place blame impose base focus spend cast keep set turn shed take"),
-    "in": _words("put place keep leave find"),
-    "at": _words("put place aim leave keep"),
-    "under": _words("put place bring"),
+    "of": word_set("accuse convict suspect acquit clear strip deprive warn inform rob remind"),
+    "with": word_set("charge provide replace link compare equip threaten combine merge share"),
+    "from": word_set("ban bar prevent stop keep block remove protect save free exempt separate"),
+    "to": word_set("sentence link bring take give hand lead put turn attribute compare expose owe"),
+    "as": word_set(
+        "name describe see regard appoint choose pick elect use view portray label cite"
+    ),
+    "for": word_set("blame ask mistake swap trade pave clear set"),
+    "into": word_set("turn transform convert make throw plunge put force take bring"),
+    "on": word_set("put place blame impose base focus spend cast keep set turn shed take"),
+    "in": word_set("put place keep leave find"),
+    "at": word_set("put place aim leave keep"),
+    "under": word_set("put place bring"),
 }
-PLACE_AND_TIME_PREPOSITIONS = _words("in at near outside during after before amid across despite")
-MISHAPS = _words(
+PLACE_AND_TIME_PREPOSITIONS = word_set("in at near outside during after before amid across despite")
+MISHAPS = word_set(
     """fire blaze storm flood flooding earthquake quake hurricane typhoon cyclone tornado landslide
     mudslide avalanche crash collision accident explosion blast rain wildfire outbreak stampede"""
 )
 
-CALENDAR = WEEKDAYS | _words(
+CALENDAR = WEEKDAYS | word_set(
     """january february march april june july august september october november december jan feb
     aug sep sept oct nov dec today yesterday tomorrow"""
 )
-NOUN_OPENERS = _words("the a an of its his her their s in on for over")
-STOP_WORDS = _words(
+NOUN_OPENERS = word_set("the a an of its his her their s in on for over")
+STOP_WORDS = word_set(
     """a an the this that these those some any each every all both no not nor and but or so yet if
     as at by in of off on out up down to for from into onto over under with without within about
     after before since until while during between among against through across around near than
@@ -129,22 +128,22 @@ STOP_WORDS = _words(
 )
 
 # The incomplete nouns that not even a modifier can complete.
-EMPTY_NOUNS = _words(
+EMPTY_NOUNS = word_set(
     """number part series kind sort type lot pair couple dozen hundred thousand million billion
     percent majority half rest one brink verge edge end middle top front side lack level amount
     piece wave string spate round range form way outcome
     wake face favor favour behalf order thing fact"""
 )
-RELATIONS = _words(
+RELATIONS = word_set(
     "wife husband son daughter father mother brother sister child family parent friend rival way"
 )
-GENERIC_OWNERS = _words("nation country company city town state group")
-TITLES = _words(
+GENERIC_OWNERS = word_set("nation country company city town state group")
+TITLES = word_set(
     """president minister premier chancellor secretary speaker senator governor mayor judge chairman
     ambassador commissioner king queen prince ceo chief director"""
 )
 # Adjectives that add weight or colour, and seldom change what is referred to.
-DISPENSABLE_ADJECTIVES = _words(
+DISPENSABLE_ADJECTIVES = word_set(
     """new fresh top senior major key prominent leading big large huge massive vast great main chief
     powerful influential popular veteran young longtime famous beloved controversial historic
     landmark crucial important significant sweeping broad strong intense fierce tough sharp dramatic
@@ -152,15 +151,17 @@ DISPENSABLE_ADJECTIVES = _words(
     entire whole annual federal local nearby various angry bitter troubled growing mounting special
     international national radical tiny small giant brief lengthy heated extraordinary unusual"""
 )
-HONOURS = _words("king queen prince princess pope saint sir dame lord lady")
-NEED_ARTICLE = _words(
+HONOURS = word_set("king queen prince princess pope saint sir dame lord lady")
+NEED_ARTICLE = word_set(
     """few little lot number couple same way other dozen hundred thousand million billion third
     quarter"""
 )
 # "Under the proposal, fares will rise" is not a rise in fares.
-FRAMES = _words("proposal plan bill scenario draft lawsuit indictment complaint film novel theory")
+FRAMES = word_set(
+    "proposal plan bill scenario draft lawsuit indictment complaint film novel theory"
+)
 # After "but", these undo what came before.
-REVERSALS = DENIALS | _words(
+REVERSALS = DENIALS | word_set(
     """no later then since drop withdraw reverse overturn cancel abandon change fail reject
     refuse veto
     block acquit clear release free instead back unlikely doubt survive wrong mistake hoax"""

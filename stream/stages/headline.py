@@ -104,7 +104,7 @@ class HeadlineStage:
         return headlines.Headline(
             best.text,
             best.method,
-            self._active.versions.events,
+            self._active.event_version,
             best.origin,
             [task.article_ids[place] for place in best.support],
             [

@@ -6,6 +6,7 @@ import pytest
 from newstext.article import Rejected
 from storage import announcements, headlines, jobs, leases, stories
 from storage.stories import StoryState
+from storage.tables.models import event_model_versions
 from stream.stages import headline, schedule
 from stream.stages.cluster import Batch, ClusterStage
 from stream.stages.headline import HeadlineStage
@@ -174,3 +175,12 @@ def test_a_story_of_a_thousand_articles_is_urgent_only_a_few_times():
         if schedule.delays([story]).get(1) == timedelta():
             urgent, seen = urgent + 1, count
     assert 10 < urgent < 20
+
+
+def test_headlines_go_on_without_a_damaged_model(db, cluster, work):
+    damaged = {"version": 1, "trained_at": START, "active": True, "report": {}, "data": b"?"}
+    with db.write() as conn:
+        conn.execute(event_model_versions.insert(), damaged)
+    cluster(lawsuit)
+    work()
+    assert rows(db, "SELECT revision, model_version FROM headline_history") == [(1, None)]
