@@ -15,6 +15,17 @@ lint: .venv/has-test .venv/has-lint
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
+kafka:
+	$(PYTHON) deploy/kafka/broker.py
+
+# docs/figures.md has the rest, which need labels, servers or months of news.
+bench: .venv/has-bench
+	$(if $(FILE),,$(error name a file of articles, as in: make bench FILE=articles.jsonl))
+	$(BIN)/python -m benchmarks.replay "$(FILE)"
+	$(BIN)/python -m benchmarks.latency "$(FILE)"
+	$(BIN)/python -m benchmarks.clustering "$(FILE)"
+	$(BIN)/python -m benchmarks.polling
+
 $(BIN)/pip:
 	$(PYTHON) -m venv .venv
 
