@@ -44,7 +44,7 @@ class EmbeddedDriver:
                 stop.wait(IDLE_SECONDS)
 
     def headline(self, workers: Workers, stop: Event, once: bool) -> None:
-        work_on_jobs(workers, stop, Pace if once else Pace.live)
+        workers.run(lambda: work_on_jobs(workers, stop, Pace if once else Pace.live), stop, once)
 
     def close(self) -> None:
         pass

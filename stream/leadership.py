@@ -15,6 +15,9 @@ from stream.health import HEALTH
 
 STANDBY_SECONDS = 1.0
 RENEW_SECONDS = leases.LEASE_SECONDS / 4
+# A role that failed is well again once it makes progress, or has run this long without failing.
+# That is longer than a connection takes to time out, so health does not flap during an outage.
+PROBATION_SECONDS = 10.0
 _TICK_SECONDS = 0.1
 
 log = structlog.get_logger()
@@ -46,7 +49,6 @@ def lead(
                 return
             stop.wait(STANDBY_SECONDS)
             continue
-        HEALTH.recover(role)
         try:
             _hold(db, lease, stop, work)
         except LeaseLost as error:
@@ -59,10 +61,12 @@ def _hold(db: Database, lease: Lease, stop: Event, work: Callable[[Lease, Event]
     ended, done, lost = Event(), Event(), list[LeaseLost]()
 
     def keep_alive() -> None:
-        renewed = time.monotonic()
+        began = renewed = time.monotonic()
         while not done.wait(_TICK_SECONDS):
             if stop.is_set() or lost:
                 ended.set()
+            if time.monotonic() - began > PROBATION_SECONDS:
+                HEALTH.recover(lease.name)
             if time.monotonic() - renewed > RENEW_SECONDS:
                 renewed = time.monotonic()
                 try:

@@ -4,15 +4,13 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing
 from datetime import UTC, datetime
 
-from clustering import WINDOW_SECONDS
 from newstext.article import Article
 from newstext.records import decode_article, encode_article
 from storage import inbox, quarantine, windows
 from storage.database import Database
 from storage.spool import Spool
-from stream.archive import is_archive, live_watermark
-
-BATCH_ARTICLES = 2_000
+from stream.archive import count_archived
+from stream.stages.cluster import BATCH_ARTICLES
 
 
 def retry_quarantined(
@@ -36,9 +34,7 @@ def retry_quarantined(
 
     with closing(Spool()) as spool:
         spool.fill(read())
-        watermark, total = live_watermark(db), spool.count()
-        behind = spool.count(before=watermark - WINDOW_SECONDS) if watermark else 0
-        split = behind if is_archive(behind, total) else 0
+        split, total = count_archived(db, spool), spool.count()
         for window, start, end in (windows.ARCHIVE, 0, split), (windows.LIVE, split, total):
             for articles in spool.batches(BATCH_ARTICLES, start, end):
                 with db.write() as conn:

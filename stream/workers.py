@@ -1,12 +1,13 @@
 """The processes that run the headline stage, for either driver."""
 
 import gc
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
+from threading import Event
 from typing import TYPE_CHECKING, Self
 
 from newstext.errors import HeadwireError
@@ -15,6 +16,7 @@ from storage.errors import ServiceAway
 from stream.children import CONTEXT, start_child
 from stream.health import HEALTH
 from stream.stages.report import Report
+from stream.supervisor import keep_trying
 
 if TYPE_CHECKING:
     from stream.stages.headline import HeadlineStage
@@ -52,6 +54,13 @@ class Workers:
             HEALTH.expect_progress(ROLE)
             future.add_done_callback(_record)
         return future
+
+    def run(self, feed: Callable[[], None], stop: Event, once: bool) -> None:
+        """A daemon waits out an outage here, so as not to load the models at every attempt."""
+        if once:
+            feed()
+        else:
+            keep_trying(ROLE, stop, feed)
 
     def __enter__(self) -> Self:
         return self

@@ -13,6 +13,7 @@ from typing import Any, Generic, TypeVar
 
 import faust
 from aiokafka.errors import KafkaError
+from faust.app import BootStrategy
 from faust.tables import TableManager
 
 from stream.kafka.merge import Merge
@@ -34,7 +35,7 @@ LONGEST_BATCHING_SECONDS = 1.0
 JOIN_SECONDS = 2 * REBALANCE_SECONDS
 
 
-class _NoProducer(faust.App.BootStrategy):  # type: ignore[misc,name-defined]
+class _NoProducer(BootStrategy):
     enable_kafka_producer = False
 
 
@@ -91,12 +92,13 @@ class RoleApp(faust.App, Generic[T]):
         try:
             async for event in events:
                 message = event.message
-                if message.generation_id == self.consumer_generation_id and not self.rebalancing:
+                if message.generation_id == self.consumer_generation_id:
                     from_file = FROM_FILE in (message.headers or ())
                     sent = message.timestamp or 0.0
                     record = Record(message.tp, message.offset, message.value, sent, from_file)
                     self.merge.add(message.tp, message.offset, *self.subscription.decode(record))
-                    self.arrived.set()
+                    if self.merge.is_complete(message.tp):
+                        self.arrived.set()
         except Exception as error:  # Faust would restart the agent, and skip the message
             self._failure = error
 

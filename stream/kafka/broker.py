@@ -11,7 +11,6 @@ import structlog
 from kafka import KafkaAdminClient, KafkaProducer, TopicPartition, errors
 from kafka.admin import MemberToRemove, OffsetSpec
 
-from stream.health import HEALTH
 from stream.kafka.errors import FAILURES, ConnectionLog, explain
 from stream.kafka.messages import Partition
 from stream.kafka.security import connection_arguments
@@ -19,7 +18,7 @@ from stream.kafka.settings import KafkaSettings
 
 CONNECT_SECONDS = 5
 REQUEST_SECONDS = 10
-DELIVERY_SECONDS = 30
+SILENCE_SECONDS = 15  # the longest wait for the next acknowledgement
 SURVEY_SECONDS = 2.0  # how often a role looks at its topics' ends
 BATCH_BYTES = 256 * 1024
 JOB_PARTITIONS = 24  # the most worker processes that get work; 2, 3, 4, 6, 8 or 12 share evenly
@@ -73,7 +72,6 @@ class Broker:
                     batch_size=BATCH_BYTES,
                     linger_ms=10,
                     max_block_ms=CONNECT_SECONDS * 1000,
-                    delivery_timeout_ms=DELIVERY_SECONDS * 1000,
                     allow_auto_create_topics=False,
                     metrics_enabled=False,
                 )
@@ -83,15 +81,14 @@ class Broker:
         topic: str,
         messages: Iterable[tuple[bytes, bytes]],
         headers: Sequence[tuple[str, bytes]] = (),
-        seconds: float = DELIVERY_SECONDS,
+        seconds: float = SILENCE_SECONDS,
     ) -> None:
         """Returns once the brokers have acknowledged every (key, value)."""
         self.connect_producer()
         with self._explaining():
             sent = [self._producer.send(topic, v, k, list(headers)) for k, v in messages]
-            deadline = time.monotonic() + seconds
             for future in sent:
-                future.get(max(0.0, deadline - time.monotonic()))
+                future.get(seconds)
 
     def extents(self, topics: Sequence[str]) -> dict[Partition, Extent]:
         self.connect()
@@ -180,10 +177,7 @@ class Broker:
             yield
         except FAILURES as error:
             self.close()
-            # Under a name of its own, since a role counts as well again each time it starts over.
-            HEALTH.fail("kafka", "waiting for the broker; see the log")
             raise explain(error, self.settings) from error
-        HEALTH.recover("kafka")
 
 
 class _Admin(KafkaAdminClient):  # type: ignore[misc]

@@ -15,7 +15,7 @@ from storage.database import Database
 from storage.errors import ServiceAway
 from storage.jobs import Pace
 from stream import metrics
-from stream.archive import live_watermark, split_archive
+from stream.archive import split_archive
 from stream.embedded import IDLE_SECONDS, cluster_from_inbox
 from stream.health import HEALTH
 from stream.kafka.broker import SURVEY_SECONDS, Broker, Extent
@@ -115,7 +115,7 @@ def _has_changed(before: Extents, now: Extents) -> bool:
 
 def _store(stage: ClusterStage, delivery: Delivery[Arrival], extents: Extents) -> None:
     from_file = any(arrival.from_file for arrival in delivery.items)
-    archive, live = split_archive(_dated(delivery.items), live_watermark(stage.db), from_file)
+    archive, live = split_archive(stage.db, _dated(delivery.items), from_file)
     if archive:  # should the next step fail, these are read again and found to be stored
         stage.process(Batch(archive, windows.ARCHIVE))
     stage.process(Batch(live, offsets={extents[p].name: n for p, n in delivery.offsets.items()}))

@@ -19,18 +19,14 @@ class _Lane(Generic[T]):
     def __init__(self) -> None:
         self.entries: deque[tuple[int, T]] = deque()
         self.times: deque[float | None] = deque()
-        self.received = -1  # the last offset that was added
-        self.fetched = -1  # the last offset that is on its way here
+        self.expected: deque[int] = deque()  # the offsets that are fetched, but not yet added
         self.position = 0  # where the next fetch starts
         self.at_end = False
         self.delivered = 0
 
-    def is_complete(self) -> bool:
-        return self.received >= self.fetched
-
     def is_waiting(self) -> bool:
         """Whether its next messages, which may be older than any at hand, are yet to come."""
-        return len(self.entries) < LOOKAHEAD and not (self.at_end and self.is_complete())
+        return len(self.entries) < LOOKAHEAD and (bool(self.expected) or not self.at_end)
 
     def time(self) -> float:
         head = self.times[0]
@@ -47,23 +43,27 @@ class Merge(Generic[T]):
         self._share = max(2 * LOOKAHEAD, capacity // max(1, len(self._lanes)))
 
     def has_room(self, partition: Partition) -> bool:
-        return len(self._lanes[partition].entries) < self._share
+        lane = self._lanes[partition]
+        return len(lane.entries) + len(lane.expected) < self._share
 
     def is_drained(self) -> bool:
         return not any(lane.entries or lane.is_waiting() for lane in self._lanes.values())
 
-    def note_fetch(self, partition: Partition, last: int | None, position: int, end: int) -> None:
+    def is_complete(self, partition: Partition) -> bool:
+        return not self._lanes[partition].expected
+
+    def expect(self, partition: Partition, offsets: Iterable[int], position: int, end: int) -> None:
         """The position can lie past the last message: transactions leave gaps in the offsets."""
         lane = self._lanes[partition]
         lane.position, lane.at_end = position, position >= end
-        if last is not None:
-            lane.fetched = last
+        lane.expected.extend(offsets)
 
     def add(self, partition: Partition, offset: int, item: T, time: float | None) -> None:
         lane = self._lanes[partition]
+        if not lane.expected or lane.expected.popleft() != offset:
+            raise LookupError(f"a message of {partition} was dropped before offset {offset}")
         lane.entries.append((offset, item))
         lane.times.append(time)
-        lane.received = offset
 
     def take(self, limit: int) -> Delivery[T]:
         """The oldest items, as far as no partition can still bring older ones."""
@@ -83,7 +83,7 @@ class Merge(Generic[T]):
                 heapq.heappush(heads, (lane.time() if heads else 0.0, key))
             blocked = lane.is_waiting()
         for key, lane in self._lanes.items():
-            is_drained = not lane.entries and lane.is_complete()
+            is_drained = not lane.entries and not lane.expected
             if is_drained and lane.position > lane.delivered:
                 offsets[key] = lane.delivered = lane.position
         return Delivery(items, offsets)

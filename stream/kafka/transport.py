@@ -93,8 +93,7 @@ class Consumer(driver.Consumer):
         if merge is not app.merge:  # they were fetched for the assignment before this one
             return {}
         for tp in wanted & progress.keys():
-            last = records[tp][-1].offset if records.get(tp) else None
-            merge.note_fetch(tp, last, *progress[tp])
+            merge.expect(tp, (record.offset for record in records.get(tp, ())), *progress[tp])
         app.arrived.set()
         return cast(Mapping[Any, Any], records)
 

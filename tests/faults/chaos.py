@@ -50,6 +50,8 @@ class Chaos:
             size = max(1, len(articles) // (2 * len(plan) + 4))
             self._slices = (articles[n : n + size] for n in range(0, len(articles), size))
             self._notice_date = format_datetime(articles[0].published)
+            self._feed_slice()
+            wait_for(self._is_settled, "the roles to get to work")
             for fault in plan:
                 fault()
             while self._feed_slice():

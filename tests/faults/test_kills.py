@@ -22,8 +22,9 @@ def survive(folder, url, least_agreement, **services):
         assert not any(found.values()), found
         assert len(rows(db, "SELECT * FROM story_headlines")) > STORIES / 4
         assert agreement(db, articles, folder / "unbroken.db") >= least_agreement
-    for log in folder.glob("*.log"):
-        assert "Traceback" not in log.read_text()
+    logs = "".join(log.read_text() for log in folder.glob("*.log"))
+    # A child whose parent is killed while starting it says so with an EOFError.
+    assert logs.count("Traceback") == logs.count("EOFError: Ran out of input"), logs
 
 
 def test_embedded_mode_loses_nothing(tmp_path, db_url, request):

@@ -14,7 +14,6 @@ from storage import jobs
 from storage.database import open_database
 from storage.errors import ServiceAway
 from stream.embedded import EmbeddedDriver
-from stream.health import HEALTH
 from stream.kafka import broker as broker_module
 from stream.kafka.broker import Broker
 from stream.kafka.driver import KafkaDriver
@@ -212,5 +211,3 @@ def test_an_absent_broker_is_reported_and_leaves_no_thread_behind(monkeypatch):
         with pytest.raises(ServiceAway, match=address):
             Broker(KafkaSettings((address,)), ["news"]).connect()
     assert active_count() <= threads
-    assert "kafka" in HEALTH.problems()
-    HEALTH.recover("kafka")

@@ -1,3 +1,4 @@
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -8,7 +9,7 @@ A, B = Partition("news", 0), Partition("news", 1)
 
 
 def fetch(merge, partition, times, start, end):
-    merge.note_fetch(partition, start + len(times) - 1 if times else None, start + len(times), end)
+    merge.expect(partition, range(start, start + len(times)), start + len(times), end)
     for offset, time in enumerate(times, start):
         merge.add(partition, offset, time, time)
 
@@ -55,9 +56,16 @@ def test_a_few_dates_in_the_future_do_not_hold_their_partition_back():
 
 def test_a_gap_at_the_end_is_passed_only_after_the_messages_before_it():
     merge = Merge([A], 100)
-    merge.note_fetch(A, 1, 3, 3)
+    merge.expect(A, [0, 1], 3, 3)
     merge.add(A, 0, "first", 1.0)
     assert merge.take(10).offsets == {}
     merge.add(A, 1, "second", 2.0)
     assert merge.take(1).offsets == {A: 1}
     assert merge.take(1).offsets == {A: 3}
+
+
+def test_a_message_dropped_between_the_fetch_and_the_agent_is_noticed():
+    merge = Merge([A], 100)
+    merge.expect(A, [0, 1], 2, 2)
+    with pytest.raises(LookupError):
+        merge.add(A, 1, "second", 2.0)

@@ -5,7 +5,6 @@ import pytest
 
 from newstext.errors import HeadwireError
 from storage.errors import ServiceAway
-from stream.health import HEALTH
 from stream.kafka.driver import KafkaDriver
 from stream.kafka.settings import Sasl, Tls
 from tests.kafka.topics import cluster_once
@@ -19,8 +18,7 @@ def through(kafka, secure):
     def settings(listener, host="127.0.0.1", **security):
         return replace(kafka, brokers=(f"{host}:{secure.ports[listener]}",), **security)
 
-    yield settings
-    HEALTH.recover("kafka")
+    return settings
 
 
 @pytest.mark.parametrize(

@@ -9,6 +9,7 @@ from kafka import KafkaAdminClient, KafkaConsumer, KafkaProducer, TopicPartition
 
 from stream.leadership import lead
 from stream.stages.cluster import ClusterStage
+from stream.workers import Workers
 
 
 def admin(settings):
@@ -74,6 +75,7 @@ class ThreadWorkers(ThreadPoolExecutor):
     """The real stage in a thread, where it shares the tests' model and can be made to fail."""
 
     processes = 1
+    run = Workers.run
 
     def __init__(self, db, parser, announce):
         from stream.stages.headline import HeadlineStage
