@@ -159,7 +159,7 @@ def intake(db: Database, urls: Sequence[str], news: Sequence[Article]) -> Iterat
     stage = ClusterStage(db, lease)
     first, *batches = chunks(news, INTAKE_BATCH)
     stage.process(Batch(first))
-    seconds = defaultdict(list)
+    seconds = defaultdict[str, list[float]](list)
     for batch, crowd in zip(batches, cycle(CROWDS)):
         count, pause = CROWDS[crowd]
         fork = multiprocessing.get_context("fork")
