@@ -7,7 +7,7 @@ from clustering.vocabulary import LEAST_INDEXED_WEIGHT
 from clustering.window import Scratch, Window
 
 REACH_SECONDS = 5 * DAY  # Articles further apart are never compared, whatever the watermark.
-POSTINGS_PER_COSINE = 7_000  # A term's newest postings are read in proportion to its square.
+POSTINGS_PER_COSINE = 10_000  # A term's newest postings are read in proportion to its square.
 LEAST_ESTIMATE = 0.06  # of the cosine, from the postings alone
 _SCORE_SHIFT = 1  # so that a whole dot product fits in 16 bits
 _LEAST_SCORE = int(LEAST_ESTIMATE * FULL_WEIGHT**2) >> _SCORE_SHIFT

@@ -8,9 +8,9 @@ from clustering import layout
 from clustering.compiled import Rows
 
 # Bounds on the work for one article, whatever the window holds.
-POSTINGS_READ = 3200
-NEIGHBOURS = 16  # articles compared in full
-STORIES_JUDGED = 5
+POSTINGS_READ = 5000
+NEIGHBOURS = 20  # articles compared in full
+STORIES_JUDGED = 6
 
 
 class Window(NamedTuple):
