@@ -82,7 +82,7 @@ class Contest:
         self._enter(draft for stem in self.ranked()[: STEMS[0]] for draft in labelled(stem, labels))
 
     def _enter(self, entrants: Iterable[Draft]) -> list[Draft]:
-        """A wording belongs to whoever offers it first, so no generator is credited with a title."""
+        """A wording goes to whoever offers it first: no generator is credited with a title."""
         entered = []
         for draft in entrants:
             wording = tuple(word for word in terms(draft.text) if word not in HEADLINESE)

@@ -4,8 +4,9 @@ import re
 from dataclasses import dataclass
 from typing import Literal
 
+from headlines.cleaning import clean_title
 from headlines.evidence import Evidence
-from headlines.style import clean_title, polish
+from headlines.style import polish
 from newstext import spelling
 from newstext.casing import LONGEST_ACRONYM, POSSIBLE_NAME, CaseGuide
 

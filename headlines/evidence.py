@@ -10,12 +10,15 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from headlines import weights
-from headlines.style import clean_title, quotations
+from headlines.cleaning import clean_title
+from headlines.style import quotations
 from headlines.wording import FUNCTION_TERMS, LINKS, term, terms, tokens
 from newstext.collection import Collection
 
 MAX_REPORTS = 100
 FIRST_REPORTS = 20  # of a larger story; the rest are its latest
+# In a story longer than this the latest report outvotes the first, by at most this factor.
+SHORT_STORY, LATEST_VOICE = 12, 5
 TEXT_CHARACTERS = 600
 LARGE_STORY = 20  # reports; beyond this, more of them say nothing new about agreement
 TYPICAL_HEADLINE_TERMS = 10
@@ -48,7 +51,9 @@ class Roles(NamedTuple):
 class Evidence:
     """The reports in a story's main language, oldest first, and their term statistics."""
 
-    def __init__(self, collection: Collection, term_weights: Mapping[str, float] = weights.TERM):
+    def __init__(
+        self, collection: Collection, term_weights: Mapping[str, float] = weights.TERM
+    ) -> None:
         self.collection = collection
         places = range(len(collection.articles))
         languages = Counter(article.language for article in collection.articles)
@@ -71,11 +76,14 @@ class Evidence:
     @cached_property
     def voices(self) -> list[float]:
         """Each report's share of the vote. Wire copies and a prolific outlet count for less."""
+        size = len(self.reports)
+        latest = min(max(size / SHORT_STORY, 1), LATEST_VOICE)
+        growth = latest ** (1 / max(size, 1))
         copies = Counter(r.title_terms or r.lead_terms for r in self.reports)
         outlets = Counter(r.outlet for r in self.reports)
         return _normalised(
-            (copies[r.title_terms or r.lead_terms] ** 2 * outlets[r.outlet]) ** -0.25
-            for r in self.reports
+            (copies[r.title_terms or r.lead_terms] ** 2 * outlets[r.outlet]) ** -0.25 * growth**n
+            for n, r in enumerate(self.reports)
         )
 
     @cached_property
@@ -177,7 +185,7 @@ class Evidence:
         for parse in self.collection.parses.values():
             for words in (parse.title.words, parse.lead.words):
                 for word in words:
-                    if word.pos == "VERB":
+                    if word.pos == "VERB" and word.dep not in ("amod", "compound"):
                         roles.verbs.update(terms(word.text), terms(word.lemma))
                     elif word.dep == "compound" and words[word.head].entity == "PERSON":
                         roles.forenames.update(terms(word.text))

@@ -2,6 +2,7 @@
 
 import re
 
+from headlines.cleaning import is_opinion_piece, names_outlet
 from headlines.drafts import Draft
 from headlines.evidence import Evidence
 from headlines.freshness import Freshness
@@ -9,7 +10,7 @@ from headlines.grammar import is_grammatical
 from headlines.omissions import loss, omission_fault
 from headlines.qualifiers import HEARSAY, QUALIFIERS, SPEECH, is_doubted, is_qualified
 from headlines.seams import Seams
-from headlines.style import is_opinion_piece, names_outlet, quotations, style_fault
+from headlines.style import quotations, style_fault
 from headlines.witness import Cut, Source, cuts
 from headlines.wording import FUNCTION_TERMS, term_set, terms
 from newstext.sentence import Word

@@ -16,7 +16,7 @@ MAX_SHARE_BEFORE = 0.15
 MIN_SHARE_SINCE = 0.5
 MIN_TITLES_SINCE = 2
 LATEST_TITLES = 3
-PREVIEW_SHARE = 0.3
+PREVIEW_SHARE, MANY_PREVIEWS = 0.3, 4  # either shows that a story began by looking ahead
 
 _OUTCOMES = {
     "result": "win wins won beat beats defeat defeats defeated lose loses lost draw elected crowned"
@@ -43,8 +43,9 @@ _PHRASAL = {
     "decision": re.compile(r"\bvote[sd] down\b", re.I),
 }
 _AHEAD = re.compile(
-    r"\b(?:will|could|may|might|(?:set|expected|due|poised|likely|about|plans?|prepares?) to"
-    r"|ahead of|preview|awaits?|braces?|looms?|nears?)\b|^(?:[\w.'’-]+ ){1,4}(?<!s )to [a-z]+\b"
+    r"\b(?:will|could|may|might|(?:set|on track|expected|due|poised|likely|about|plans?|prepares?) to"
+    r"|ahead of|preview|awaits?|braces?|looms?|nears?|vs?\.?(?= ))\b"
+    r"|\b(?:advances? to|into|reach(?:es)?) [\w ]*(?:final|semi-?final)s?\b|^(?:[\w.'’-]+ ){1,4}(?<!s )to [a-z]+\b"
     r"|^(?:[A-Z][\w.'’-]* ){1,4}to [a-z]+\b"
 )
 _COMING_VERB = re.compile(r"\b(?:will|could|may|might|to)(?: be| soon)? ([a-z]+)")
@@ -67,9 +68,9 @@ class Freshness:
         ahead = [bool(_AHEAD.search(report.title)) for report in self._reports]
         span = max(len(ahead) // 3, LATEST_TITLES)
         earlier, latest = ahead[:-span], ahead[-span:]
-        return sum(earlier) >= max(MIN_TITLES_SINCE, PREVIEW_SHARE * len(earlier)) and (
-            fmean(latest) <= fmean(earlier) / 4
-        )
+        return sum(earlier) >= max(
+            MIN_TITLES_SINCE, min(PREVIEW_SHARE * len(earlier), MANY_PREVIEWS)
+        ) and (fmean(latest) <= fmean(earlier) / 4)
 
     def _has_old_figure(self, text: str) -> bool:
         return any(self._figures.get(kind, n) != n for kind, n in figures_in(text).items())

@@ -1,5 +1,7 @@
 """Whether a cut still reads as English: a whole clause, with nothing left dangling."""
 
+from itertools import pairwise
+
 from headlines.evidence import Evidence
 from headlines.lexicon import LIGHT_NOUNS, SUBJECTS
 from headlines.openings import is_light_edit
@@ -24,9 +26,9 @@ def is_grammatical(text: str, cut: Cut, seams: Seams, evidence: Evidence) -> boo
         return False
     if is_light_edit(cut):
         return True
-    if _strands_pronoun(cut):
+    if _strands_pronoun(cut) or _dangles(cut) or _empties_noun(cut):
         return False
-    return _is_clause(text, cut, evidence) and not _dangles(cut) and seams.are_clean(cut)
+    return _is_clause(text, cut, evidence) and seams.are_clean(cut)
 
 
 def _is_clause(text: str, cut: Cut, evidence: Evidence) -> bool:
@@ -44,9 +46,13 @@ def _is_clause(text: str, cut: Cut, evidence: Evidence) -> bool:
         return False
     below = sentence.children[subject.i]
     if not cut.source.is_title and subject.pos == "NOUN" and below and below[0].lemma == "the":
-        uses = sum(terms(subject.text)[-1] in report.title_terms for report in evidence.reports)
+        uses = sum(
+            not set(terms(subject.text)).isdisjoint(report.title_terms)
+            for report in evidence.reports
+        )
         if uses < _TITLED_BY and not any(word.entity and word.i in cut.kept for word in below):
             return False  # "The singer, 62, ..."
+    # A past tense that became a plural present, after what looks like a singular subject.
     before = sentence.words[max((i for i in cut.aligned if i < top.i), default=0)]
     made_plural = top.tag == "VBD" and top.lemma != top.text and top.lemma in tokens(text)
     is_compound = not before.entity and all(w.i < subject.i for w in below) and before != subject
@@ -54,32 +60,37 @@ def _is_clause(text: str, cut: Cut, evidence: Evidence) -> bool:
 
 
 def _dangles(cut: Cut) -> bool:
-    """ "Council passes bill" says nothing, and "casts Roe as king and Poe" is half a pair."""
+    """Whether the last word waits for more: "casts Roe as king and Poe", "man who was"."""
     sentence = cut.source.sentence
     last = sentence.words[max(cut.aligned)]
     rest = [w for w in sentence.words[last.i + 1 :] if cut.source.word_terms[w.i]]
     if not rest:
         return False
-    if (
-        any(sentence.words[place].tag in ("WP", "WDT") for place in cut.aligned)
-        and last.pos == "VERB"
-    ):
-        return True
-    if last.pos == "VERB" and last not in cut.tops and rest[0].text not in _CIRCUMSTANCES:
-        if last.dep != "advcl" and (last.i + 1 == rest[0].i or rest[0].pos == "VERB"):
-            return True
     if last.tag == "VBG" or (last.dep == "conj" and rest[0].text in ("as", "for", "to")):
         return True
-    if cut.source.is_title and sentence.words[last.i + 1].text == ",":
-        if rest[0].pos in ("NOUN", "PROPN") and last.pos == "NOUN":
-            return True  # the comma may stand for "and"
-    for word in (sentence.words[place] for place in cut.aligned):
-        if word.lemma in LIGHT_NOUNS and word.pos == "NOUN" and word.dep not in SUBJECTS:
-            following = sentence.words[word.i + 1 : word.i + 2]
-            is_bare = not any(w.i in cut.aligned for w in sentence.children[word.i])
-            if is_bare and word.dep != "compound" and any(map(_completes, following)):
-                return following[0].i not in cut.aligned
-    return False
+    if last.pos == "VERB":
+        is_relative = any(sentence.words[place].tag in ("WP", "WDT") for place in cut.aligned)
+        goes_on = last.i + 1 == rest[0].i or rest[0].pos == "VERB"
+        is_inner = last not in cut.tops and last.dep != "advcl"
+        return is_relative or (is_inner and goes_on and rest[0].text not in _CIRCUMSTANCES)
+    # In a title, the comma may stand for "and".
+    is_listed = sentence.words[last.i + 1].text == "," and rest[0].pos in ("NOUN", "PROPN")
+    return cut.source.is_title and last.pos == "NOUN" and is_listed
+
+
+def _empties_noun(cut: Cut) -> bool:
+    """ "Council passes bill" says nothing."""
+    sentence = cut.source.sentence
+    return any(
+        word.i in cut.aligned
+        and word.lemma in LIGHT_NOUNS
+        and word.pos == "NOUN"
+        and word.dep not in SUBJECTS | {"compound"}
+        and not any(w.i in cut.aligned for w in (following, *sentence.children[word.i]))
+        and following.pos != "PUNCT"
+        and following.text not in _CIRCUMSTANCES
+        for word, following in pairwise(sentence.words)
+    )
 
 
 def _strands_pronoun(cut: Cut) -> bool:
@@ -91,10 +102,6 @@ def _strands_pronoun(cut: Cut) -> bool:
         for word in words[: max(pronouns, default=0)]
         if word.i not in cut.kept and word.entity != "DATE"
     )
-
-
-def _completes(word: Word) -> bool:
-    return word.pos != "PUNCT" and word.text not in _CIRCUMSTANCES
 
 
 def _loses_small_word(text: str, cut: Cut) -> bool:
@@ -130,11 +137,10 @@ def _loses_punctuation(text: str, cut: Cut) -> bool:
     words, kept = cut.source.sentence.words, sorted(cut.aligned)
     marks = word_set(", : ; ' ’ - – —" if cut.source.is_title else "' ’")
     unspaced = text.replace(" ", "").casefold()
-    for left, right in zip(kept, kept[1:], strict=False):
+    for left, right in pairwise(kept):
         between = [word for word in words[left + 1 : right] if word.text in marks]
-        if len(between) == 1 and between[0].i == left + 1:
-            if (
-                words[left].text[-2:] + between[0].text.replace("’", "'")
-            ).casefold() not in unspaced:
+        if between == [words[left + 1]]:
+            marked = words[left].text[-2:] + between[0].text.replace("’", "'")
+            if marked.casefold() not in unspaced:
                 return True
     return False

@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from headlines.cleaning import is_opinion_piece
 from headlines.contest import Contest
 from headlines.drafts import Draft, in_house_style
 from headlines.qualifiers import QUALIFIERS, SPEECH
 from headlines.shortening import shorten
-from headlines.style import is_opinion_piece, style_fault
+from headlines.style import style_fault
 from headlines.wording import roots, terms
 from newstext.sentence import Sentence, Word
 

@@ -1,59 +1,48 @@
 """Whether the words left out of a sentence change what it says.
 
-This guards every generator alike, and shares no rule with any of them.
+It goes by the finished text, so it guards every generator alike.
 """
 
-import re
 from collections.abc import Set
 
+from headlines.attribution import loses_quotation, loses_speaker
 from headlines.lexicon import IDIOMATIC, SUBJECTS, is_ranking
 from headlines.openings import is_light_edit
-from headlines.qualifiers import HEARSAY, NEGATIONS, QUALIFIERS, RESTRICTING, SPEECH
-from headlines.style import clean_title, quotations
+from headlines.qualifiers import HEARSAY, LIMITERS, NEGATIONS, QUALIFIERS, RESTRICTING, SPEECH
 from headlines.witness import Cut, Source
-from headlines.wording import FUNCTION_TERMS, term_set, terms, word_set
+from headlines.wording import term_set, word_set
 from newstext.sentence import Sentence, Word
 from topiary.vocabulary import NEAR_TIMES
 
+RANKED_PHRASE_WORDS = 4
+
 _ARGUMENTS = SUBJECTS | word_set("dobj attr acomp oprd dative pobj pcomp xcomp ccomp prt poss")
-_LIMITERS = QUALIFIERS | term_set(
-    """former ex deputy vice acting interim shadow assistant least than about around roughly almost
-    some few most half only partly partial temporary briefly first last other anti non pro mock
-    wrongly accidentally involuntary future draft tentative preliminary opposition rebel until
-    fatally"""
-)
 _BOUNDS = term_set("from for without under to")
 _SPANS_RANK = term_set("in since for of")
-_RETRACTING = term_set("false untrue hoax fake debunk unfounded unconfirmed retract rumor rumour")
+_RETRACTING = term_set(
+    "false untrue hoax fake debunk unfounded unconfirmed retract myth deny denial"
+)
+_CONDITIONS = term_set("if unless")
 _POPULATIONS = word_set(
     """people user customer resident citizen worker employee student child woman man adult voter
     driver patient migrant subscriber passenger traveler traveller household family teen minor"""
 )
 _SIDES = word_set("GPE NORP LOC ORG")
 _NEUTRAL_SPEECH = word_set("say tell announce confirm report")
-_SPEAKER_LAST = re.compile(
-    r"(?:[,'’\"”] (?:[\w.'’-]+ ){0,5}(says?|said|claims?|warns?|alleges?|finds?|shows?|suggests?)"
-    r"(?: [\w.'’-]+){0,4}|(?::| [-–—]) (?:[\w.'’-]+ ){0,2}([\w'’-]+))\.?$",
-    re.IGNORECASE,
-)
-_SPEAKER_FIRST = re.compile(r"((?:[\w.'’-]+ ){0,3}[\w.'’-]+): ")
-_SUBJECT_MATTER = re.compile(
-    r"(?:\d{4}|war|crisis|conflict|riots?|protests?|shooting|stabbing|crash|fires?|floods?|storm"
-    r"|attacks?|trial|case|inquiry|elections?|strikes?|earthquake|explosion|disaster|live|latest"
-    r"|news|updates?|watch|video|breaking|exclusive|revealed|photos|pictured|briefing|ceiling)$",
-    re.IGNORECASE,
-)
 
 
 def omission_fault(text: str, cut: Cut, is_common_ground: bool) -> str | None:
-    """`is_common_ground`: another article says the same in its own voice, with no speaker."""
+    """`is_common_ground`: most titles say the same in their own voice, with no speaker."""
     source, sentence, kept, tops = cut.source, cut.source.sentence, cut.kept, cut.tops
-    if _loses_quotation(text, sentence):
+    if loses_quotation(text, sentence):
         return "attribution"
-    if source.is_title and not is_common_ground and _loses_speaker(text, sentence):
+    if source.is_title and not is_common_ground and loses_speaker(text, sentence):
         return "attribution"
-    if any(map(_RETRACTING.intersection, source.word_terms[max(kept) + 1 :])):
+    tail = {term for own in source.word_terms[max(kept) + 1 :] for term in own}
+    if tail & _RETRACTING or (tail & _DENYING and (HEARSAY | SPEECH).isdisjoint(terms(text))):
         return "negation"
+    if source.is_title and (tail & _CONDITIONS or "accord" in tail):
+        return "modality"
     if _leaves_claim_open(cut):
         return "scope"
     if is_light_edit(cut):
@@ -65,10 +54,11 @@ def omission_fault(text: str, cut: Cut, is_common_ground: bool) -> str | None:
 
 
 def _leaves_claim_open(cut: Cut) -> bool:
-    """ "Bans minors [from betting]", "worst flood [in years]": wherever the parser hung the rest."""
+    """ "Bans minors [from betting]", "worst flood [in years]", however they were parsed."""
     said = cut.source.word_terms
     following = [term for own in said[max(cut.aligned) + 1 :] for term in own][:1]
-    words = (cut.source.sentence.words[place] for place in cut.aligned)
+    words = [cut.source.sentence.words[place] for place in sorted(cut.aligned)]
+    words = [word for word in words[-RANKED_PHRASE_WORDS:] if word.lemma not in ("second", "third")]
     if _SPANS_RANK.issuperset(following or [""]) and any(map(is_ranking, words)):
         return True
     return _BOUNDS.issuperset(following or [""]) and any(
@@ -95,53 +85,75 @@ def _frame_fault(source: Source, top: Word, kept: Set[int], is_common_ground: bo
 
 def loss(source: Source, word: Word) -> str | None:
     """What is lost with this word's phrase, given that its head stays."""
-    sentence = source.sentence
-    head, own = sentence.words[word.head], source.word_terms[word.i]
-    if not own:
+    if not source.word_terms[word.i]:
         return None
-    if word.dep == "neg" or (word.dep in ("det", "prep") and NEGATIONS.intersection(own)):
-        return "negation"
     if word.dep in ("aux", "auxpass"):
         return "modality" if word.tag in ("MD", "TO") else None
     if word.dep in _ARGUMENTS:
-        is_spare = (
-            word.dep == "expl"
-            or word.entity == "DATE"
-            or (word.tag == "PRP$" and head.pos == "NOUN")
-        )
-        is_next_clause = word.i > head.i and any(
-            w.text == ";" for w in sentence.words[head.i : word.i]
-        )
-        return None if is_spare or is_next_clause else "roles"
-    if word.dep in ("nummod", "quantmod") or (head.tag == "CD" and word.i < head.i):
-        return "number"
-    if word.i < head.i and any(w.lemma in ("every", "all") for w in sentence.children[head.i]):
-        return "scope"
+        return None if _is_spare_argument(source.sentence, word) else "roles"
+    head = source.sentence.words[word.head]
+    return next((fault for fault, holds in _CARRIERS if holds(source, word, head)), None)
+
+
+def _is_spare_argument(sentence: Sentence, word: Word) -> bool:
+    is_next_clause = any(w.text == ";" for w in sentence.words[word.head : word.i])
+    is_owner = word.tag == "PRP$" and sentence.words[word.head].pos == "NOUN"
+    return is_next_clause or is_owner or word.dep == "expl" or word.entity == "DATE"
+
+
+def _negates(source: Source, word: Word, head: Word) -> bool:
+    is_negative = not NEGATIONS.isdisjoint(source.word_terms[word.i])
+    return word.dep == "neg" or (word.dep in ("det", "prep") and is_negative)
+
+
+def _counts(source: Source, word: Word, head: Word) -> bool:
+    return word.dep in ("nummod", "quantmod") or (head.tag == "CD" and word.i < head.i)
+
+
+def _attributes(source: Source, word: Word, head: Word) -> bool:
+    """The speaker, or whose "officials" they are."""
     if word.dep == "parataxis" or word.lemma in ("accord", "according"):
-        return "attribution"
+        return True
+    speaks = head.dep in SUBJECTS and not SPEECH.isdisjoint(source.word_terms[head.head])
+    return speaks and head.pos == "NOUN" and _narrows(source.sentence, word)
+
+
+def _qualifies(source: Source, word: Word, head: Word) -> bool:
+    sentence = source.sentence
     if word.dep == "mark":
-        return None if word.lemma == "that" else "modality"
+        return word.lemma != "that" or sentence.words[word.i - 1].pos == "NOUN"
     if word.i < head.i or word.dep == "advmod":
-        if any(_LIMITERS.intersection(source.word_terms[i]) for i in sentence.subtree(word.i)):
-            return "modality"
-    elif _LIMITERS.intersection(own) and word.dep == "prep":
-        return "modality"
-    if any(
-        w.dep == "mark" and w.lemma in ("if", "unless", "until") for w in sentence.children[word.i]
-    ):
-        return "modality"
-    if word.dep == "prep" and any(w.lemma in IDIOMATIC for w in sentence.children[word.i]):
-        return "roles"
-    if head.lemma in _POPULATIONS and head.tag == "NNS" and _narrows(sentence, word):
-        return "scope"
-    is_speaker = head.dep in SUBJECTS and SPEECH.intersection(source.word_terms[head.head])
-    if is_speaker and head.pos == "NOUN" and _narrows(sentence, word):
-        return "attribution"
-    if word.lemma in ("subject", "pending", "provide", "depend") and word.i > head.i:
-        return "modality"
-    if word.dep == "conj" and head.dep in SUBJECTS:
-        return "roles"
-    return "scope" if _widens(source, word) else None
+        return any(LIMITERS.intersection(source.word_terms[i]) for i in sentence.subtree(word.i))
+    marks = {w.lemma for w in sentence.children[word.i] if w.dep == "mark"}
+    return (
+        bool(marks & {"if", "unless", "until"})
+        or word.lemma in ("subject", "pending", "provide", "depend")
+        or (word.dep == "prep" and not LIMITERS.isdisjoint(source.word_terms[word.i]))
+    )
+
+
+def _takes_part(source: Source, word: Word, head: Word) -> bool:
+    """A joint subject, or a phrase that completes the verb."""
+    is_idiom = any(w.lemma in IDIOMATIC for w in source.sentence.children[word.i])
+    return (word.dep == "prep" and is_idiom) or (word.dep == "conj" and head.dep in SUBJECTS)
+
+
+def _restricts(source: Source, word: Word, head: Word) -> bool:
+    sentence = source.sentence
+    if word.i < head.i and any(w.lemma in ("every", "all") for w in sentence.children[head.i]):
+        return True
+    is_population = head.lemma in _POPULATIONS and head.tag == "NNS"
+    return (is_population and _narrows(sentence, word)) or _widens(source, word)
+
+
+_CARRIERS = (
+    ("negation", _negates),
+    ("number", _counts),
+    ("attribution", _attributes),
+    ("modality", _qualifies),
+    ("roles", _takes_part),
+    ("scope", _restricts),
+)
 
 
 def _narrows(sentence: Sentence, word: Word) -> bool:
@@ -151,7 +163,7 @@ def _narrows(sentence: Sentence, word: Word) -> bool:
 
 
 def _widens(source: Source, word: Word) -> bool:
-    """ "Bans cars from the centre" is not "bans cars", nor "worst flood since May" "worst flood"."""
+    """Under a ban, a negation or a superlative, to drop a modifier is to claim more."""
     sentence = source.sentence
     head = sentence.words[word.head]
     if word.dep in ("det", "appos", "cc") or head.entity == "PERSON":
@@ -171,26 +183,4 @@ def _widens(source: Source, word: Word) -> bool:
         if head.i < word.i and RESTRICTING.intersection(source.word_terms[head.i]):
             return True
         head = sentence.words[head.head]
-    return False
-
-
-def _loses_quotation(text: str, sentence: Sentence) -> bool:
-    """Words that the source puts in someone's mouth must stay there."""
-    unquoted = set(terms(text)).difference(*map(terms, quotations(text))) - FUNCTION_TERMS
-    quoted = quotations(sentence.text)
-    outside = sentence.text
-    for quotation in quoted:
-        outside = outside.replace(quotation, " ")
-    return any(unquoted.intersection(terms(q)).difference(terms(outside)) for q in quoted)
-
-
-def _loses_speaker(text: str, title: Sentence) -> bool:
-    """Read from the punctuation, since the parser mistakes "Police: ..." and "... - report"."""
-    wording = set(terms(text))
-    last, first = _SPEAKER_LAST.search(title.text), _SPEAKER_FIRST.match(clean_title(title.text))
-    if last and not _SUBJECT_MATTER.match(word := last[1] or last[2]):
-        if not wording.issuperset(terms(word)):
-            return True
-    if first and not _SUBJECT_MATTER.search(first[1]):
-        return terms(first[1])[-1:] not in [(word,) for word in wording]
     return False

@@ -6,7 +6,7 @@ These go by the surface, as the parser misreads many titles.
 from collections.abc import Iterator
 
 from headlines.lexicon import DECORATIVE, IDIOMATIC, IDLE_WORDS, LIGHT_NOUNS, SPANS, is_ranking
-from headlines.qualifiers import RESTRICTING, SPEECH
+from headlines.qualifiers import LIMITERS, RESTRICTING, SPEECH
 from headlines.witness import Cut, Source
 from headlines.wording import FUNCTION_TERMS, HEADLINESE, term_set, word_set
 from newstext.sentence import Word
@@ -25,8 +25,8 @@ _LEANS_ON_LINK = (
     FUNCTION_TERMS
     | SPEECH
     | term_set(
-        "even only just shortly soon long right name look go goes went come came take took all nothing"
-        " anything not"
+        """even only just shortly soon long right name look go goes went come came take took all
+        nothing anything not"""
     )
 )
 _TAKES_AS = term_set("describe see view regard label cite name portray cast pick choose use serve")
@@ -81,6 +81,8 @@ def _is_spare(source: Source, word: Word) -> bool:
     before, after = words[max(word.i - 1, 0)], words[min(word.i + 1, len(words) - 1)]
     if not word.space or (word.i and not before.space) or after.text in ("and", "or"):
         return False
+    if word.tag == "RB" and word.text.endswith("ly") and after.tag == "JJ":
+        return before.pos in ("VERB", "AUX") and LIMITERS.isdisjoint(source.word_terms[word.i])
     if word.text in IDLE_WORDS:
         return word.tag == "RB" and after.pos == "VERB"
     is_adjective = word.dep == "amod" and not word.entity and before.pos not in ("ADV", "CCONJ")
@@ -107,6 +109,8 @@ def _opens_next_part(source: Source, word: Word) -> bool:
     if word.text == "as":
         is_clause = following.tag == "VBN" or any(w.tag in _FINITE for w in words[word.i + 2 :])
         return is_clause and not any(map(_TAKES_AS.intersection, source.word_terms[: word.i]))
+    if word.text in _STOPS - {";", "."}:  # a few words with no verb may name the speaker
+        return any(w.pos in ("VERB", "AUX") or w.tag == "``" for w in words[word.i + 1 :])
     if word.text in _SETTING:
         return _is_mere_setting(source, word)
     return (
@@ -142,11 +146,17 @@ def _has_main_verb(source: Source, words: tuple[Word, ...]) -> bool:
     return any(
         word.tag in _FINITE - {"VBD"}
         or (word.dep == "ROOT" and word.pos == "VERB")
-        # Taken for a plural noun, but it follows a name and another article has it as a verb.
-        or (
-            word.tag == "NNS"
-            and source.sentence.words[word.i - 1].text[0].isupper()
-            and source.story_verbs.issuperset(source.word_terms[word.i])
-        )
+        or _is_mistaken_verb(source, word)
         for word in words
+    )
+
+
+def _is_mistaken_verb(source: Source, word: Word) -> bool:
+    """Taken for a plural, but it stands between two nouns and other articles have it as a verb."""
+    before, after = source.sentence.words[word.i - 1], source.sentence.words[word.i + 1]
+    return (
+        word.tag == "NNS"
+        and before.tag in ("NN", "NNP")
+        and (before.tag == "NNP" or after.pos in ("NOUN", "PROPN", "ADJ"))
+        and source.story_verbs.issuperset(source.word_terms[word.i])
     )

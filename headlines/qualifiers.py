@@ -24,6 +24,13 @@ SPEECH = term_set(
     "say said tell told warn according report source insist argue testify prosecutor lawsuit"
 )
 QUALIFIERS = NEGATIONS | PROSPECTS | HEARSAY
+# Modifiers without which the rest says something else.
+LIMITERS = QUALIFIERS | term_set(
+    """former ex deputy vice acting interim shadow assistant least than about around roughly almost
+    some few most half only partly partial temporary briefly first last other anti non pro mock
+    wrongly accidentally involuntary future draft tentative preliminary opposition rebel until
+    fatally barely hardly slightly relatively falsely"""
+)
 # What these govern cannot be widened: to ban "cars from the centre" is not to ban "cars".
 RESTRICTING = NEGATIONS | term_set(
     "ban bar block stop halt outlaw prohibit forbid suspend limit restrict restriction curb cap end"

@@ -26,7 +26,8 @@ _TWO_PARTS = re.compile(r"[:;] | [-–—] |[a-z]{4}\. ")
 _LOADED = re.compile(
     r"\b(?:slam|blast|rip|torch|roast|shred|eviscerat|skewer|fum|rage|gush|mock|scorch|bash)"
     r"(?:e?s|m?ed|ped)\b|\b(?:fury|furious|meltdown|fiasco|debacle|massive|huge|major|finally"
-    r"|disgraced|slap|brutal|radical|far-left|so-called|just|really|actually|best|worst|this|brilliant|damning|humiliated|claps back)\b"
+    r"|disgraced|slap|brutal|radical|far-left|so-called|just|really|actually"
+    r"|best|worst|this|brilliant|damning|humiliated|claps back)\b"
 )
 _FINITE = frozenset({"is", "are", "was", "were", "has", "have", "will", "may", "could"})
 

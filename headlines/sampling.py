@@ -2,8 +2,9 @@
 
 import math
 
+from headlines.cleaning import is_opinion_piece
 from headlines.evidence import Evidence, Report
-from headlines.style import is_opinion_piece, style_fault
+from headlines.style import style_fault
 from heady.extraction import capped
 from newstext.collection import Collection
 

@@ -98,6 +98,8 @@ class Seams:
         is_closed = last.pos == "PROPN" or source.word_terms[last.i][-1] in self._closers
         if link in ("on", "in", "at") and rest[1:] and rest[1].entity in ("DATE", "GPE"):
             return is_closed or last.pos == "NOUN"
+        if link == "over" and last.pos == "NOUN" and last.lemma not in LIGHT_NOUNS:
+            return True
         if link in _OPENS_PLACE | {"starting", "citing", "since"}:
             return is_closed
         # What is left of "budget plan that ..." or "aid bill to ..." still says which one.

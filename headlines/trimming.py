@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterator, Sequence
 
+from headlines.cleaning import clean_title
 from headlines.drafts import Draft, in_house_style
 from headlines.evidence import Evidence
 from headlines.faithfulness import Judge
 from headlines.openings import light_edits
-from headlines.style import clean_title
 from headlines.witness import Source
 from headlines.wording import terms
 from topiary.outline import Outline

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from functools import cached_property
 
+from headlines.cleaning import clean_title
 from headlines.evidence import Evidence
 from headlines.referents import is_only_one
-from headlines.style import clean_title
 from headlines.wording import HEADLINESE, term, terms, tokens
 from newstext.sentence import Sentence, Word
 

@@ -2,10 +2,11 @@ import pytest
 from rouge_score.rouge_scorer import RougeScorer
 
 from headlines import write_headline
+from headlines.cleaning import clean_title, is_opinion_piece
 from headlines.figures import figures_in
 from headlines.rouge import bootstrap, rouge
 from headlines.shortening import shorten
-from headlines.style import clean_title, is_opinion_piece, polish, style_fault
+from headlines.style import polish, style_fault
 
 
 @pytest.mark.parametrize(
@@ -56,6 +57,7 @@ def test_style_faults(text, fault):
 def test_comment_is_known_by_its_label():
     assert is_opinion_piece("The ferry must go | Ana Roe")
     assert is_opinion_piece("Opinion: The ferry must go")
+    assert not is_opinion_piece("BREAKING NEWS: Ferry sinks | Harbour Post")
     assert not is_opinion_piece("Ferry inquiry: Captain testifies")
 
 
