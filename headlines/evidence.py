@@ -3,20 +3,17 @@
 import math
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
 from functools import cached_property
 from heapq import nlargest
 from itertools import pairwise
 from typing import NamedTuple
 
 from headlines import weights
-from headlines.cleaning import clean_title
+from headlines.reports import Report, reports_of
 from headlines.style import quotations
 from headlines.wording import FUNCTION_TERMS, LINKS, term, terms, tokens
 from newstext.collection import Collection
 
-MAX_REPORTS = 100
-FIRST_REPORTS = 20  # of a larger story; the rest are its latest
 # In a story longer than this the latest report outvotes the first, by at most this factor.
 SHORT_STORY, LATEST_VOICE = 12, 5
 TEXT_CHARACTERS = 600
@@ -25,19 +22,6 @@ TYPICAL_HEADLINE_TERMS = 10
 KEY_TERMS = 3
 LIKELY_TERM = 0.2  # a chance
 SUPPORTING_SHARE = 0.6  # of a headline's content terms
-
-
-@dataclass(frozen=True, slots=True, eq=False)
-class Report:
-    """One article, as evidence."""
-
-    place: int
-    outlet: str
-    title: str  # without labels and the outlet's name
-    lead: str
-    title_terms: tuple[str, ...]
-    lead_terms: tuple[str, ...]
-    terms: frozenset[str]
 
 
 class Roles(NamedTuple):
@@ -55,16 +39,8 @@ class Evidence:
         self, collection: Collection, term_weights: Mapping[str, float] = weights.TERM
     ) -> None:
         self.collection = collection
-        places = range(len(collection.articles))
-        languages = Counter(article.language for article in collection.articles)
-        language = max(languages, key=lambda name: (languages[name], name == "en"), default="en")
-        self.is_english = language == "en"
-        self.reports = [
-            _report(collection, place)
-            for place in _first_and_latest(
-                [p for p in places if collection.articles[p].language == language], collection
-            )
-        ]
+        self.reports = reports_of(collection)
+        self.is_english = all(collection.articles[r.place].language == "en" for r in self.reports)
         self.size = math.log(1 + min(len(self.reports), LARGE_STORY)) - math.log(4)
         self._term_weights = term_weights
         self._chances: dict[str, float] = {}
@@ -227,24 +203,6 @@ class Evidence:
             for used in set(text):
                 shares[used] += vote
         return shares
-
-
-def _first_and_latest(places: list[int], collection: Collection) -> list[int]:
-    if len(places) <= MAX_REPORTS:
-        return places
-    ends = {*places[:FIRST_REPORTS], *places[FIRST_REPORTS - MAX_REPORTS :]}
-    return [place for place in places if place in ends or place in collection.parses]
-
-
-def _report(collection: Collection, place: int) -> Report:
-    article = collection.articles[place]
-    title = clean_title(article.title, article.source)
-    lead = article.lead or ("" if title else article.text[:300])
-    title_terms, lead_terms = terms(title), terms(lead)
-    outlet = article.source or f"#{place}"
-    return Report(
-        place, outlet, title, lead, title_terms, lead_terms, frozenset(title_terms + lead_terms)
-    )
 
 
 def _normalised(values: Iterable[float]) -> list[float]:

@@ -4,7 +4,8 @@ import re
 from collections import defaultdict
 from statistics import median
 
-from headlines.evidence import Evidence, Report
+from headlines.evidence import Evidence
+from headlines.reports import Report
 from headlines.wording import FUNCTION_TERMS, term, terms
 
 CONFIRMING_OUTLETS = 2

@@ -6,9 +6,10 @@ from functools import cached_property
 from itertools import accumulate
 from statistics import fmean
 
-from headlines.evidence import Evidence, Report
+from headlines.evidence import Evidence
 from headlines.figures import figures_in, revised_figures
 from headlines.qualifiers import is_qualified
+from headlines.reports import Report
 from headlines.wording import FUNCTION_TERMS, terms, tokens
 
 # A story has turned where an outcome that was hardly in the titles before is in most since.
@@ -43,10 +44,10 @@ _PHRASAL = {
     "decision": re.compile(r"\bvote[sd] down\b", re.I),
 }
 _AHEAD = re.compile(
-    r"\b(?:will|could|may|might|(?:set|on track|expected|due|poised|likely|about|plans?|prepares?) to"
-    r"|ahead of|preview|awaits?|braces?|looms?|nears?|vs?\.?(?= ))\b"
-    r"|\b(?:advances? to|into|reach(?:es)?) [\w ]*(?:final|semi-?final)s?\b|^(?:[\w.'’-]+ ){1,4}(?<!s )to [a-z]+\b"
-    r"|^(?:[A-Z][\w.'’-]* ){1,4}to [a-z]+\b"
+    r"\b(?:will|could|may|might|ahead of|preview|awaits?|braces?|looms?|nears?|vs?\.?(?= ))\b"
+    r"|\b(?:set|on track|expected|due|poised|likely|about|plans?|prepares?) to\b"
+    r"|\b(?:advances? to|into|reach(?:es)?) [\w ]*(?:semi-?)?finals?\b"
+    r"|^(?:[\w.'’-]+ ){1,4}(?<!s )to [a-z]+\b|^(?:[A-Z][\w.'’-]* ){1,4}to [a-z]+\b"
 )
 _COMING_VERB = re.compile(r"\b(?:will|could|may|might|to)(?: be| soon)? ([a-z]+)")
 

@@ -10,7 +10,7 @@ from headlines.lexicon import IDIOMATIC, SUBJECTS, is_ranking
 from headlines.openings import is_light_edit
 from headlines.qualifiers import HEARSAY, LIMITERS, NEGATIONS, QUALIFIERS, RESTRICTING, SPEECH
 from headlines.witness import Cut, Source
-from headlines.wording import term_set, word_set
+from headlines.wording import term_set, terms, word_set
 from newstext.sentence import Sentence, Word
 from topiary.vocabulary import NEAR_TIMES
 
@@ -19,9 +19,8 @@ RANKED_PHRASE_WORDS = 4
 _ARGUMENTS = SUBJECTS | word_set("dobj attr acomp oprd dative pobj pcomp xcomp ccomp prt poss")
 _BOUNDS = term_set("from for without under to")
 _SPANS_RANK = term_set("in since for of")
-_RETRACTING = term_set(
-    "false untrue hoax fake debunk unfounded unconfirmed retract myth deny denial"
-)
+_RETRACTING = term_set("false untrue hoax fake debunk unfounded unconfirmed retract myth")
+_DENYING = term_set("deny denial")
 _CONDITIONS = term_set("if unless")
 _POPULATIONS = word_set(
     """people user customer resident citizen worker employee student child woman man adult voter

@@ -12,6 +12,7 @@ from headlines.wording import FUNCTION_TERMS, HEADLINESE, term_set, word_set
 from newstext.sentence import Word
 
 MIN_CLAUSE_WORDS = 4
+SPEAKER_WORDS = 5
 
 _CIRCUMSTANCE = word_set("after amid despite following while but")
 _SETTING = word_set("in at during")
@@ -110,7 +111,11 @@ def _opens_next_part(source: Source, word: Word) -> bool:
         is_clause = following.tag == "VBN" or any(w.tag in _FINITE for w in words[word.i + 2 :])
         return is_clause and not any(map(_TAKES_AS.intersection, source.word_terms[: word.i]))
     if word.text in _STOPS - {";", "."}:  # a few words with no verb may name the speaker
-        return any(w.pos in ("VERB", "AUX") or w.tag == "``" for w in words[word.i + 1 :])
+        rest = words[word.i + 1 :]
+        is_quotation = following.text in "'‘\"“"
+        return (
+            is_quotation or len(rest) > SPEAKER_WORDS or any(w.pos in ("VERB", "AUX") for w in rest)
+        )
     if word.text in _SETTING:
         return _is_mere_setting(source, word)
     return (

@@ -3,14 +3,15 @@
 import math
 
 from headlines.cleaning import is_opinion_piece
-from headlines.evidence import Evidence, Report
+from headlines.evidence import Evidence
+from headlines.reports import Report
 from headlines.style import style_fault
 from heady.extraction import capped
 from newstext.collection import Collection
 
 SMALLEST_SAMPLE = 5
 LARGEST_SAMPLE = 8
-# Factors on an article's centrality.
+# Factors on what an article promises.
 ALREADY_PARSED = 1.3
 OUTLET_REPEATED = 0.95
 POOR_TITLE = 0.8
@@ -32,7 +33,7 @@ def choose_for_parsing(collection: Collection, method: str = "best") -> list[int
 
 
 def sample(evidence: Evidence) -> list[int]:
-    """The newest article and the most central others: one more each time the story doubles."""
+    """The newest article and the most promising others: one more each time the story doubles."""
     reports = evidence.reports
     if not reports:
         return []
