@@ -2,7 +2,7 @@
 
 python -m benchmarks.clustering LABELLED
 
-The peers are slow: on 17,000 articles this takes about six minutes.
+The peers are slow: on 17,000 articles this takes about five minutes.
 """
 
 import resource
@@ -12,7 +12,9 @@ import tempfile
 import time
 from collections.abc import Callable, Sequence
 from functools import partial
+from operator import itemgetter
 from pathlib import Path
+from statistics import median
 from typing import TypeVar
 
 from benchmarks.clustering_peers import MiniLM, single_pass, textclust
@@ -27,6 +29,7 @@ from stream.stages.cluster import BATCH_ARTICLES
 
 Result = TypeVar("Result")
 
+RUNS = 5
 TEXTCLUST_ARTICLES = 4000  # the last ones; it slows down as it goes, so this flatters it
 MINILM_SETTINGS = ((0.6, 0.05), (0.65, 0.05), (0.6, 0.1), (0.55, 0.1))  # threshold, daily decay
 
@@ -41,15 +44,16 @@ def score(items: Sequence[Labelled], found: Sequence[int | None]) -> Scores:
     return b_cubed(credits(*zip(*pairs, strict=True)))
 
 
-def headwire(articles: Sequence[Article]) -> list[int | None]:
-    """In the daemon's batches."""
-    clusterer, numbered = Clusterer(), list(enumerate(articles))
+def headwire(articles: Sequence[Article]) -> tuple[list[int | None], float]:
+    """Each article's story in the end, and the clusterer's CPU time, in the daemon's batches."""
+    clusterer, numbered, total = Clusterer(), list(enumerate(articles)), 0.0
     found: list[int | None] = []
     for start in range(0, len(numbered), BATCH_ARTICLES):
-        changes = clusterer.add(numbered[start : start + BATCH_ARTICLES])
+        changes, seconds = timed(partial(clusterer.add, numbered[start : start + BATCH_ARTICLES]))
         found = [changes.moves.get(n, changes.merges.get(s, s)) for n, s in enumerate(found)]
         found += [placed.story_id for placed in changes.placements]
-    return found
+        total += seconds
+    return found, total
 
 
 def minilm(items: Sequence[Labelled]) -> tuple[Scores, float]:
@@ -74,25 +78,28 @@ def replay_seconds(path: str) -> float:
 def main(path: str) -> None:
     items = read_labelled(path, print)
     articles, last = [item.article for item in items], items[-TEXTCLUST_ARTICLES:]
-    headwire(articles)  # compiles, or loads the compiled code
     rows: list[tuple[str, Scores | None, float]] = []
-    found, seconds = timed(partial(headwire, articles))
+    # Our runs are short, so they take the median of several; the first loads the compiled code.
+    found, seconds = sorted((headwire(articles) for _ in range(RUNS)), key=itemgetter(1))[RUNS // 2]
     rows.append(("Headwire", score(items, found), len(items) / seconds))
-    rows.append(("replay --roles cluster", None, len(items) / replay_seconds(path)))
-    found, seconds = timed(partial(textclust, [item.article for item in last]))
-    baseline = len(last) / seconds
-    rows.append((f"TextClust, last {len(last):,}", score(last, found), baseline))
+    seconds = median(replay_seconds(path) for _ in range(RUNS))
+    rows.append(("replay --roles cluster", None, len(items) / seconds))
+    baselines = []
+    for name, predict in ("TextClust, learn and predict", True), ("TextClust, learn only", False):
+        found, seconds = timed(partial(textclust, [item.article for item in last], predict))
+        baselines.append(len(last) / seconds)
+        rows.append((name, score(last, found), baselines[-1]))
     scores, seconds = minilm(items)
     rows.append(("MiniLM", scores, len(items) / seconds))
     print_table(
-        [f"{len(items):,} articles", "f1", "big_f1", "a CPU second", "times TextClust"],
+        ["", "f1", "big_f1", "a CPU second", "times TextClust", "times learn only"],
         [
             (
                 name,
                 s and f"{s.f1:.3f}",
                 s and f"{s.big_f1:.3f}",
                 f"{rate:,.0f}",
-                f"{rate / baseline:.1f}",
+                *(f"{rate / baseline:.1f}" for baseline in baselines),
             )
             for name, s, rate in rows
         ],

@@ -33,7 +33,8 @@ class _TellingTextClust(TextClust):
         return closest, distance
 
 
-def textclust(articles: Sequence[Article]) -> list[int]:
+def textclust(articles: Sequence[Article], predict: bool) -> list[int]:
+    """With `predict`, the id comes from the public `predict_one`, which searches again."""
     model = _TellingTextClust(
         radius=0.7,
         fading_factor=0.0001,
@@ -46,7 +47,8 @@ def textclust(articles: Sequence[Article]) -> list[int]:
     for place, article in enumerate(articles):
         bag = Counter(re.findall(r"\w\w+", _words_of(article).lower()))
         model.learn_one(bag)
-        stories.append(model.chosen if bag else -1 - place)
+        story = model.predict_one(bag) if predict else model.chosen
+        stories.append(story if bag else -1 - place)
     return stories
 
 
