@@ -79,7 +79,11 @@ class Contest:
             )
             stems = self._enter(chain.from_iterable(fused))
         labels = topic_labels(sources, evidence)
-        self._enter(draft for stem in self.ranked()[: STEMS[0]] for draft in labelled(stem, labels))
+        self._enter(
+            draft
+            for stem in self.ranked()[: STEMS[0]]
+            for draft in labelled(stem, labels, evidence)
+        )
 
     def _enter(self, entrants: Iterable[Draft]) -> list[Draft]:
         """A wording goes to whoever offers it first: no generator is credited with a title."""

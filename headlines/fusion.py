@@ -70,6 +70,9 @@ def _with_modifier(text: str, cut: Cut, detail: Detail, evidence: Evidence) -> s
     is_same = _role(cut.source, noun) == _role(detail.source, detail.head)
     if noun.tag == "NNS" and not is_same:
         return None  # a plural would be narrowed
+    is_own = evidence.by_place[cut.source.place].terms.issuperset(added)
+    if noun.pos == "NOUN" and not (is_same or is_own):
+        return None  # it may be another one
     if not is_only_one(added[-1], terms(phrase)[0], evidence, is_same):
         return None
     written = found[0][0] if start else phrase

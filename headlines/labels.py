@@ -45,12 +45,16 @@ def topic_labels(sources: Sequence[Source], evidence: Evidence) -> dict[str, int
     return labels
 
 
-def labelled(stem: Draft, labels: dict[str, int]) -> Iterator[Draft]:
+def labelled(stem: Draft, labels: dict[str, int], evidence: Evidence) -> Iterator[Draft]:
     if ":" in stem.text:
         return
     said = roots(stem.text)
+    # The stem's own article must name the topic, for a story can hold two events.
+    own = [evidence.by_place[p] for p in (stem.stem or stem).places if p in evidence.by_place]
     for label, place in labels.items():
-        if said.isdisjoint(roots(label)):
+        if said.isdisjoint(roots(label)) and any(
+            report.terms >= set(terms(label)) for report in own
+        ):
             places = tuple(sorted({*stem.places, place}))
             origin = f"{label} + {stem.origin}"
             yield Draft(

@@ -120,7 +120,7 @@ def _attributes(source: Source, word: Word, head: Word) -> bool:
 def _qualifies(source: Source, word: Word, head: Word) -> bool:
     sentence = source.sentence
     if word.dep == "mark":
-        return word.lemma != "that" or sentence.words[word.i - 1].pos == "NOUN"
+        return word.lemma != "that" or sentence.words[head.head].dep != "ROOT"
     if word.i < head.i or word.dep == "advmod":
         return any(LIMITERS.intersection(source.word_terms[i]) for i in sentence.subtree(word.i))
     marks = {w.lemma for w in sentence.children[word.i] if w.dep == "mark"}

@@ -49,6 +49,8 @@ class Seams:
             return False
         if word.text.lower() in DECORATIVE:
             return False
+        if word.tag in ("VBN", "VBG"):
+            return True  # "warns of reduced output"
         words = source.sentence.words
         rest = [t for own in source.word_terms[word.i + 1 : noun.i + 1] for t in own]
         if not rest or (len(rest) == 1 and noun.lemma in LIGHT_NOUNS):

@@ -20,15 +20,15 @@ TERM = {
     "modifier": -0.4,
 }
 RANK = {
-    "overlap": 0.749,
-    "precision": 0.138,
-    "length": -0.026,
-    "shared_pairs": 0.064,
-    "key_terms": 0.026,
-    "in_own_lead": 0.023,
-    "large_length": 0.089,
+    "overlap": 0.735,
+    "precision": 0.145,
+    "length": -0.025,
+    "shared_pairs": 0.058,
+    "key_terms": 0.029,
+    "in_own_lead": 0.024,
+    "large_length": 0.09,
     "large_stray_terms": -0.07,
-    "large_centrality": 0.143,
+    "large_centrality": 0.145,
 }
 
 
