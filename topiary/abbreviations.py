@@ -2,8 +2,11 @@
 
 from itertools import pairwise
 
-from newstext.sentence import Sentence
+from newstext.sentence import Sentence, Word
+from newstext.spelling import NAME_PREFIXES
 from topiary.syntax import is_hyphen
+from topiary.terms import is_ordinary
+from topiary.vocabulary import TITLES
 
 _PHRASES = {
     ("United", "States"): "US",
@@ -36,7 +39,7 @@ def abbreviate(sentence: Sentence, forms: list[str], story: str) -> None:
             forms[first.i], forms[second.i] = "", short
         elif (first.text.lower(), second.text) == ("more", "than") and second.dep == "quantmod":
             forms[first.i], forms[second.i] = "", "over"
-        elif second.text in _LEGAL_FORMS and first.tag == "NNP":
+        elif second.text in _LEGAL_FORMS and first.pos == "PROPN":
             forms[second.i] = ""
         elif second.text == "percent" and first.text[-1].isdigit():
             forms[first.i], forms[second.i] = first.text + "%", ""
@@ -47,6 +50,26 @@ def abbreviate(sentence: Sentence, forms: list[str], story: str) -> None:
             if len(initials) >= MIN_ACRONYM and f" {initials} " in story:
                 last = named[-1].i
                 forms[named[0].i : last + 1] = [""] * (last - named[0].i) + [initials]
+
+
+def is_spare_forename(sentence: Sentence, word: Word, story: str) -> bool:
+    """ "Ana Roe" may be "Roe" if the story calls her that, and has no other Roe."""
+    surname = sentence.words[word.head]
+    if not (word.starts_entity and surname.i == word.i + 1 and surname.entity == "PERSON"):
+        return False
+    if word.entity != "PERSON" or not surname.text.istitle() or surname.text in ("Jr.", "Sr."):
+        return False
+    if surname.text.lower() in NAME_PREFIXES:
+        return False  # as "Sen" is a name, and "Sen." a senator
+    pieces = pairwise(story.split(f" {surname.text}"))
+    before = (left.rpartition(" ")[2] for left, right in pieces if not right[:1].isalpha())
+    others = [each for each in before if not each.endswith(word.text)]
+    return bool(others) and not any(map(_may_be_forename, others))
+
+
+def _may_be_forename(text: str) -> bool:
+    is_word = text.isalpha() and text.istitle()
+    return is_word and text.lower() not in TITLES and not is_ordinary(text)
 
 
 def _goes_on(sentence: Sentence, place: int) -> bool:

@@ -33,11 +33,13 @@ def main_clause(sentence: Sentence, style: Style) -> Clause | None:
     return Clause(top, frozenset(dropped))
 
 
-def phrase_as_clause(sentence: Sentence, top: int) -> Clause:
+def phrase_as_clause(sentence: Sentence, top: int, without: frozenset[int] = frozenset()) -> Clause:
     dropped = (
-        word.i for word in sentence.children[top] if word.dep == "mark" and word.lemma == "that"
+        word.i
+        for word in sentence.children[top]
+        if (word.dep == "mark" and word.lemma == "that") or word.dep == NEXT_SENTENCE
     )
-    return Clause(sentence.words[top], frozenset(dropped))
+    return Clause(sentence.words[top], without.union(dropped))
 
 
 def _denies(word: Word) -> bool:

@@ -1,13 +1,13 @@
 """Topiary (section 3.4): a trimmed sentence, after the topics that it lacks."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
 from itertools import islice
 
 from newstext.collection import Collection
 from newstext.sentence import Sentence
+from topiary.fallbacks import KINDS, Fallback, Lead, comment
 from topiary.importance import word_values
-from topiary.labels import label_phrases, reads_as_label, speaker_and_statement
 from topiary.leads import central_sentences
 from topiary.outline import Outline
 from topiary.punctuation import capitalised
@@ -20,7 +20,6 @@ from topiary.trimmer import Trim, Trimmer
 
 SENTENCES_TRIMMED = 3
 SENTENCES_TRIED = 8
-LABELS_TRIED = 2
 TITLE_TOPICS = 3  # in "Fenwold, Quillon and Tarnwick Steel", when nothing better can be said
 MAX_TOPICS = 2  # before one headline; a longer list stops reading as a headline
 MIN_TOPIC_CHANCE = 0.14  # that an editor would use a word of its name
@@ -101,18 +100,18 @@ def _looks_like_speaker(topics: Sequence[Topic]) -> bool:
 def _best_proposals(
     collection: Collection, salience: Salience, topics: Sequence[Topic], limit: int
 ) -> list[Proposal]:
-    """Trimmed clauses or, failing any, labels."""
+    """Trimmed clauses or, failing any, fallbacks."""
     found: list[Proposal] = []
     unfit = []
     for place, sentence in islice(central_sentences(collection, salience), SENTENCES_TRIED):
         outline = Outline(sentence, FAITHFUL, salience.text)
         if pair := combine(_trimmer(outline, salience, limit), topics, limit):
-            found.append(_proposal(outline, place, *pair))
+            found.append(_proposal(outline.sentence, place, *pair))
             if len(found) == SENTENCES_TRIMMED:
                 break
         elif outline.parts:
-            unfit.append((outline.sentence, place))
-    found = found or [label for each in unfit for label in _labels(*each, salience, topics, limit)]
+            unfit.append((place, Lead(outline.sentence, salience, topics, limit)))
+    found = found or _fall_back(unfit)
     unique: dict[str, Proposal] = {}
     for proposal in sorted(found, key=lambda proposal: -proposal.score):
         unique.setdefault(proposal.text, proposal)
@@ -123,28 +122,28 @@ def _trimmer(outline: Outline, salience: Salience, limit: int) -> Trimmer:
     return Trimmer(outline, limit, values=word_values(outline, salience), must_fit=True)
 
 
-def _labels(
-    sentence: Sentence, place: int, salience: Salience, topics: Sequence[Topic], limit: int
-) -> Iterator[Proposal]:
-    if heads := speaker_and_statement(sentence):
-        speaker, said = (Outline(sentence, FAITHFUL, salience.text, head.i) for head in heads)
-        name = speaker.render(speaker.parts[:1]) + ": "
-        trim = _trimmer(said, salience, limit).within(limit - len(name))
-        if trim and ":" not in trim.text:
-            yield Proposal(name + trim.text, sentence, (place,), trim.value)
-            return
-    for phrase in label_phrases(sentence)[:LABELS_TRIED]:
-        outline = Outline(sentence, FAITHFUL, salience.text, phrase.i)
-        pair = combine(_trimmer(outline, salience, limit), topics, limit)
-        if pair and reads_as_label(pair[0].text):
-            yield _proposal(outline, place, *pair)
+def _fall_back(unfit: Sequence[tuple[int, Lead]]) -> list[Proposal]:
+    """The best kind of fallback that any of the leads allows."""
+    for kind in KINDS:
+        found = [p for place, lead in unfit if (p := _first_fitting(kind(lead), lead, place))]
+        if found:
+            return found
+    remarks = ((comment(lead), lead, place) for place, lead in unfit)
+    return [Proposal(text, lead.sentence, (place,)) for text, lead, place in remarks if text]
 
 
-def _proposal(outline: Outline, place: int, trim: Trim, topics: Sequence[Topic]) -> Proposal:
+def _first_fitting(options: Iterable[Fallback], lead: Lead, place: int) -> Proposal | None:
+    for trimmer, opening, reads_well in options:
+        pair = combine(trimmer, () if opening else lead.topics, lead.limit - len(opening))
+        if pair and reads_well(pair[0]):
+            proposal = _proposal(lead.sentence, place, *pair)
+            return replace(proposal, text=opening + proposal.text)
+    return None
+
+
+def _proposal(sentence: Sentence, place: int, trim: Trim, topics: Sequence[Topic]) -> Proposal:
     names = tuple(topic.name for topic in topics)
-    return Proposal(
-        headline(trim.text, topics), outline.sentence, (place,), _score(trim, topics), names
-    )
+    return Proposal(headline(trim.text, topics), sentence, (place,), _score(trim, topics), names)
 
 
 def _topic_list(

@@ -7,6 +7,8 @@ from topiary.syntax import (
     is_verb,
 )
 
+_WANTING = frozenset({"arrive", "return", "meet", "continue", "start", "begin", "march", "fail"})
+
 
 def is_incomplete(sentence: Sentence, noun: Word) -> bool:
     if noun.dep == "attr" and not child(sentence, noun, "amod", "compound"):
@@ -22,6 +24,12 @@ def stands_alone(sentence: Sentence, verb: Word) -> bool:
     if child(sentence, verb, "auxpass"):
         return verb.lemma in words.LEGAL_STEPS or verb.lemma in words.VIOLENCE
     return verb.lemma in words.COMPLETE_VERBS
+
+
+def leaves_verb_bare(sentence: Sentence, preposition: Word) -> bool:
+    """ "Mayor arrives" is a sentence, but it takes "in Fenwold" to make it news."""
+    verb = sentence.words[preposition.head]
+    return preposition.i == verb.i + 1 and verb.lemma in _WANTING and is_verb(verb)
 
 
 def is_bound(preposition: Word, verb: Word) -> bool:

@@ -57,9 +57,16 @@ def noun_modifier(sentence: Sentence, word: Word) -> bool:
         return False
     if head.entity == "PERSON":  # a title, which goes as a whole
         return word.entity != "PERSON" and word.lemma not in words.HONOURS
+    if head.entity == "ORG" and word.lemma in words.DESCRIPTORS | {"company", "firm"}:
+        return not word.entity  # "steel giant Tarnwick"
     if head.pos != "NOUN" or (head.dep == "compound" and word.pos == "NOUN"):
         return False
     return word.i < head.i - 1 or _is_speaker(sentence, head)
+
+
+def forename(sentence: Sentence, word: Word) -> bool:
+    """ "Ana Roe resigns" -> "Roe resigns". The story must allow it too."""
+    return word.entity == "PERSON" == sentence.words[word.head].entity
 
 
 def vague_noun(sentence: Sentence, word: Word) -> bool:

@@ -52,6 +52,8 @@ def is_spare_determiner(sentence: Sentence, word: Word) -> bool:
     head = sentence.words[word.head]
     if head.dep == "npadvmod" or head.pos == "ADJ" or head.lemma == "one":
         return head.tag == "JJS"
+    if word.text == "The" and sentence.words[word.i + 1].text == "number":
+        return True
     return sentence.words[word.i + 1].lemma not in words.NEED_ARTICLE
 
 

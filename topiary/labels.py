@@ -1,12 +1,12 @@
-"""Headlines for a sentence whose clause will not fit, such as "Talks on new ferry route"."""
+"""What else a sentence states or takes as given, besides its main clause."""
 
 from newstext.sentence import Sentence, Word
 from topiary import vocabulary as words
 from topiary.seams import has_doubtful_subject
-from topiary.syntax import child, subject_of
+from topiary.syntax import child, is_finite, is_verb, subject_of
 
-MIN_LABEL_WORDS = 5
-_ROLES = frozenset({"nsubj", "nsubjpass", "dobj", "pobj", "attr"})
+MIN_LABEL_WORDS = 4
+NOUN_ROLES = frozenset({"nsubj", "nsubjpass", "dobj", "pobj", "attr"})
 _UNSETTLING = (
     words.DENIALS
     | words.DOUBTING
@@ -15,8 +15,9 @@ _UNSETTLING = (
     | words.LEGAL_STEPS
     | words.URGING
 )
-_INFORMING = words.NEUTRAL_REPORTING | {"warn"}
-_DOUBT_MARKS = words.NEGATIONS | words.CONDITIONS | {"may", "might", "could", "would", "should"}
+INFORMING = words.NEUTRAL_REPORTING | {"warn", "claim", "allege"}
+DOUBT_MARKS = words.NEGATIONS | words.CONDITIONS | {"may", "might", "could", "would", "should"}
+UNSETTLES_ALL = words.DENIALS | words.HEDGES | {"accord", "according", "if", "unless", "whether"}
 
 
 def label_phrases(sentence: Sentence) -> list[Word]:
@@ -27,26 +28,47 @@ def label_phrases(sentence: Sentence) -> list[Word]:
     for word in sentence.words:
         if (
             word.pos == "NOUN"
-            and word.dep in _ROLES
+            and word.dep in NOUN_ROLES
             and child(sentence, word, "prep", "acl", "relcl")
         ):
             phrase = [sentence.words[place] for place in sentence.subtree(word.i)]
             accuses = any(each.lemma in words.WRONGDOING for each in phrase)
-            if not accuses and word.lemma not in words.EMPTY_NOUNS and _is_given(sentence, word):
+            if accuses or _hides_clause(sentence, word):
+                continue
+            if word.lemma not in words.EMPTY_NOUNS and _is_given(sentence, word):
                 sizes[word] = len(phrase)
     return sorted(sizes, key=lambda word: -sizes[word])
 
 
-def speaker_and_statement(sentence: Sentence) -> tuple[Word, Word] | None:
-    """The heads of "Quillon: Pier unsafe", which is shorter than "..., Quillon says"."""
-    verb = sentence.roots[0]
-    speaker, said = subject_of(sentence, verb), child(sentence, verb, "ccomp")
-    subject = subject_of(sentence, said) if said else None
-    if not (speaker and said and subject) or "PRP" in (speaker.tag, subject.tag):
-        return None
-    around = sentence.children[verb.i] + sentence.children[speaker.i]
-    is_plain = not any(word.lemma in _DOUBT_MARKS or word.text == "?" for word in around)
-    return (speaker, said) if verb.lemma in _INFORMING and is_plain else None
+def stated_clauses(sentence: Sentence) -> list[Word]:
+    """The verbs of other clauses that the sentence states as fact: "... after the pier fell"."""
+    top = sentence.roots[0]
+    if any(word.lemma in UNSETTLES_ALL or word.text in "?:" for word in sentence.words):
+        return []
+    if top.lemma in words.REPORTING or any(w.tag == "MD" for w in sentence.children[top.i]):
+        return []
+    clauses = []
+    for verb in sentence.children[top.i]:
+        subject, mark = subject_of(sentence, verb), child(sentence, verb, "mark")
+        if subject is None or subject.pos not in ("NOUN", "PROPN") or not is_verb(verb):
+            continue
+        if verb.lemma in words.REPORTING or not is_finite(sentence, verb):
+            continue
+        is_fact = verb.dep == "advcl" and mark and mark.lemma in ("after", "as", "while")
+        if (is_fact or verb.dep == "conj") and _is_asserted(sentence, verb):
+            clauses.append(verb)
+    return clauses
+
+
+def links(sentence: Sentence, verb: Word) -> frozenset[int]:
+    """What ties a clause to the rest: "after", "just hours after"."""
+    mark = child(sentence, verb, "mark")
+    return frozenset(w.i for w in sentence.children[verb.i] if mark and w.i <= mark.i)
+
+
+def is_definite(sentence: Sentence, noun: Word) -> bool:
+    """ "The pier" exists whatever is said of it; "a pier" may never be built."""
+    return any(w.lemma == "the" or w.dep == "poss" for w in sentence.children[noun.i])
 
 
 def reads_as_label(text: str) -> bool:
@@ -62,10 +84,22 @@ def _is_given(sentence: Sentence, noun: Word) -> bool:
         if verb.lemma in words.REPORTING and not child(sentence, verb, "prt"):
             return False
         # A subject is taken for granted even where its own verb is negated or reported.
-        is_reported = verb.dep == "ccomp" and sentence.words[verb.head].lemma in _INFORMING
+        is_reported = verb.dep == "ccomp" and sentence.words[verb.head].lemma in INFORMING
         return is_reported or _is_asserted(sentence, verb)
     is_hedged = any(w.lemma in ("possible", "potential") for w in sentence.children[noun.i])
-    return is_hedged or _is_asserted(sentence, noun)
+    if is_hedged or _is_asserted(sentence, noun):
+        return True
+    is_disputed = any(w.lemma in UNSETTLES_ALL or w.lemma in _UNSETTLING for w in sentence.words)
+    return noun.dep != "attr" and is_definite(sentence, noun) and not is_disputed
+
+
+def _hides_clause(sentence: Sentence, noun: Word) -> bool:
+    """The parser can take "the firm considered selling" for a noun and its participle."""
+    after = child(sentence, noun, "acl")
+    if after is None or after.tag not in ("VBN", "VBD"):
+        return False
+    taken = child(sentence, after, "dobj", "xcomp")
+    return taken is not None and taken.tag != "VB"
 
 
 def _is_asserted(sentence: Sentence, word: Word) -> bool:
@@ -74,6 +108,6 @@ def _is_asserted(sentence: Sentence, word: Word) -> bool:
         word = sentence.words[word.head]
         if is_claim or word.lemma in _UNSETTLING:
             return False
-        if any(below.lemma in _DOUBT_MARKS for below in sentence.children[word.i]):
+        if any(below.lemma in DOUBT_MARKS for below in sentence.children[word.i]):
             return False
     return True

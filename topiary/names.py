@@ -32,6 +32,8 @@ def is_fragment(name: str, text: str) -> bool:
     start = text.find(name)
     if name.rpartition(" ")[2].lower() in DESIGNATORS and text.endswith(" and ", 0, start):
         return True
+    if text.endswith("Secretary of ", 0, start):
+        return True
     return _FRAGMENT.search(text, max(0, start - 6), max(0, start)) is not None
 
 
@@ -46,6 +48,8 @@ def _name_in(capitalised: str) -> str:
     if not 0 < len(words) <= MAX_NAME_WORDS or not words[0][0].isupper():
         return ""
     last = words[-1]
+    if len(words) > 1 and all(map(str.isupper, words)):
+        return ""  # a heading, or somebody shouting
     if last in _ABBREVIATIONS or last.lower() in NAME_PREFIXES | TITLES or not is_content(last):
         return ""
     return "" if _PEOPLES.search(last) else " ".join(words)
@@ -53,7 +57,12 @@ def _name_in(capitalised: str) -> str:
 
 def _is_no_part_of_name(word: str, alone: bool) -> bool:
     _, hyphen, ending = word.rpartition("-")
-    if hyphen and ending.islower() and leaning(ending) < -2 and len(ending) > 3:
+    if (
+        hyphen
+        and ending.islower()
+        and leaning(ending) < -2
+        and (len(ending) > 3 or ending == "era")
+    ):
         return True  # "Fenwold-based"
     if alone:
         return is_ordinary(word) or (len(word) > LONGEST_ACRONYM and word.isupper())

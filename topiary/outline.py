@@ -4,8 +4,9 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 from newstext.sentence import Sentence, Word
-from topiary.abbreviations import abbreviate
+from topiary.abbreviations import abbreviate, is_spare_forename
 from topiary.clause import main_clause, phrase_as_clause
+from topiary.emergency import forename
 from topiary.headlinese import headlinese
 from topiary.meaning import carries_meaning
 from topiary.punctuation import Punctuation
@@ -14,6 +15,7 @@ from topiary.repairs import repaired
 from topiary.rules import RELATIONS, RULES, cost_of_cutting, first_rule
 from topiary.scope import has_scope, is_denied_time, narrows
 from topiary.seams import comes_away_whole, has_doubtful_subject, looks_misparsed
+from topiary.squeezing import squeeze
 from topiary.style import Style
 
 MAX_WORDS = 150  # a longer "sentence" is a list or a table, and its parse is worthless
@@ -37,12 +39,17 @@ class Part:
 class Outline:
     """`parts` is in preorder, the core first. It is empty if no clause can be trusted.
 
-    `story` is text in which to look for acronyms. `top` names a phrase to outline instead of the
-    main clause.
+    `story` is text in which to look for acronyms and surnames. `top` names a phrase to outline
+    instead of the main clause, and `without` the heads of what to leave out of it.
     """
 
     def __init__(
-        self, sentence: Sentence, style: Style, story: str = "", top: int | None = None
+        self,
+        sentence: Sentence,
+        style: Style,
+        story: str = "",
+        top: int | None = None,
+        without: frozenset[int] = frozenset(),
     ) -> None:
         sentence = repaired(sentence)
         self.sentence, self.style = sentence, style
@@ -50,12 +57,19 @@ class Outline:
         self.depths = [0] * len(sentence)
         if len(sentence) > MAX_WORDS:
             return
-        clause = main_clause(sentence, style) if top is None else phrase_as_clause(sentence, top)
+        clause = (
+            main_clause(sentence, style)
+            if top is None
+            else phrase_as_clause(sentence, top, without)
+        )
         if clause is None:
             return
         self.forms = headlinese(sentence, clause.top, style)
         if not style.paper:
             abbreviate(sentence, self.forms, story)
+        if style.squeezed:
+            squeeze(sentence, clause.top, self.forms)
+        self._story = story
         self._marks = Punctuation(sentence, self.forms)
         self._dropped = clause.dropped
         self._suspect_before = clause.top.i if has_doubtful_subject(sentence, clause.top) else 0
@@ -126,6 +140,9 @@ class Outline:
         if word.i < self._suspect_before:
             return None
         rank = first_rule(self.sentence, word, self.style.emergency)
+        if rank is not None and RULES[rank].applies is forename:
+            is_spare = not self.style.paper and is_spare_forename(self.sentence, word, self._story)
+            return rank if is_spare and word.head not in self._marks.inside_quotes else None
         return rank if rank is not None and self._may_cut(word) else None
 
     def _may_cut(self, word: Word) -> bool:

@@ -111,7 +111,7 @@ def prepositional_phrase(sentence: Sentence, word: Word) -> bool:
     if word.lemma in ("into", "out", "off", "onto") or head.dep in ("acl", "amod"):
         return _follows_complement(sentence, word)
     earlier = (w for w in sentence.children[head.i] if head.i < w.i < word.i)
-    if any(w.dep in _COMPLEMENTS and not time_expression(sentence, w) for w in earlier):
+    if any(_completes(sentence, w) for w in earlier):
         return True
     return stands_alone(sentence, head) and (
         word.lemma in words.PLACE_AND_TIME_PREPOSITIONS or word.dep == "agent"
@@ -145,6 +145,14 @@ def possessor(sentence: Sentence, word: Word) -> bool:
     if word.tag == "PRP$":
         return head.dep != "nsubj"
     return word.lemma in words.GENERIC_OWNERS and not sentence.children[word.i][2:]
+
+
+def _completes(sentence: Sentence, word: Word) -> bool:
+    """Not "themselves" in "find themselves in debt", nor a preposition that has no object."""
+    if word.dep not in _COMPLEMENTS or word.text.endswith(("self", "selves")):
+        return False
+    is_bare = word.dep == "prep" and not sentence.children[word.i]
+    return not is_bare and not time_expression(sentence, word)
 
 
 def _has_own(sentence: Sentence, noun: Word) -> bool:

@@ -2,7 +2,7 @@
 
 from newstext.sentence import Sentence, Word
 from topiary import vocabulary as words
-from topiary.syntax import child, is_prose, is_verb, last_place, subject_of
+from topiary.syntax import FINITE, child, is_prose, is_verb, last_place, subject_of
 
 NEXT_SENTENCE = "next sentence"  # as a dependency label
 _CLEAR_PREPOSITIONS = ("into", "as", "from", "with")
@@ -12,6 +12,9 @@ def repaired(sentence: Sentence) -> Sentence:
     if len(sentence.roots) > 1:
         sentence = _with(sentence, one_tree(sentence))
     mended = [word for root in sentence.roots for word in lost_subject(sentence, root)]
+    if sentence.roots and sentence.roots[0].lemma in words.NEUTRAL_REPORTING:
+        mended += lost_speaker(sentence, sentence.roots[0])
+        mended += lost_statement(sentence, sentence.roots[0])
     for word in sentence.words:
         if word.dep == "prep" and word.lemma in _CLEAR_PREPOSITIONS:
             mended += stray_complement(sentence, word)
@@ -20,7 +23,7 @@ def repaired(sentence: Sentence) -> Sentence:
         elif word.dep == "csubj" and child(sentence, sentence.words[word.head], "nsubj"):
             mended.append(word._replace(dep="advcl"))  # "Citing costs, the council ..."
         elif word.dep == "ccomp":
-            mended += stray_statement(sentence, word)
+            mended += stray_statement(sentence, word) or false_statement(sentence, word)
     return _with(sentence, mended)
 
 
@@ -58,6 +61,40 @@ def lost_subject(sentence: Sentence, verb: Word) -> list[Word]:
     modifiers = [w._replace(head=name.i) for w in sentence.children[day.i] if w.i < name.i]
     time = on._replace(head=verb.i) if on is not name else day._replace(head=verb.i, dep="npadvmod")
     return [*modifiers, time, name._replace(head=verb.i, dep="nsubj")]
+
+
+def lost_speaker(sentence: Sentence, verb: Word) -> list[Word]:
+    """In "piers are rotting in Fenwold, an engineer said", the engineer is no part of Fenwold."""
+    said = child(sentence, verb, "ccomp")
+    if said is None or said.i > verb.i or subject_of(sentence, verb):
+        return []
+    commas = [word.i for word in sentence.words[said.i : verb.i] if word.text == ","]
+    start = commas[-1] + 1 if commas else verb.i
+    heads = [word for word in sentence.words[start : verb.i] if word.head < start]
+    if len(heads) != 1 or heads[0].pos not in ("NOUN", "PROPN"):
+        return []
+    return [heads[0]._replace(head=verb.i, dep="nsubj")]
+
+
+def lost_statement(sentence: Sentence, verb: Word) -> list[Word]:
+    """In "a man dressed in black opened fire, police said", the man said nothing."""
+    subjects = [word for word in sentence.children[verb.i] if word.dep == "nsubj"]
+    if len(subjects) != 2 or subjects[1].i > verb.i or child(sentence, verb, "ccomp", "dobj"):
+        return []
+    for word in sentence.words[subjects[0].i : subjects[1].i]:
+        if word.tag in FINITE and word.pos == "VERB" and not subject_of(sentence, word):
+            return [word._replace(head=verb.i, dep="ccomp"), subjects[0]._replace(head=word.i)]
+    return []
+
+
+def false_statement(sentence: Sentence, clause: Word) -> list[Word]:
+    """In "said she would quit, hours after the vote failed", she said only the first."""
+    mark, first = (
+        child(sentence, clause, "mark"),
+        child(sentence, sentence.words[clause.head], "ccomp"),
+    )
+    is_time = mark is not None and mark.lemma in ("after", "before") and first is not clause
+    return [clause._replace(dep="advcl")] if is_time else []
 
 
 def false_conjunction(sentence: Sentence, mark: Word) -> list[Word]:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from newstext.sentence import Sentence, Word
 from topiary import emergency, removals
+from topiary.completeness import leaves_verb_bare
 from topiary.syntax import SUBJECTS
 
 # In the expected words of `importance`: what a choice loses, apart from the words themselves.
@@ -38,6 +39,7 @@ _EMERGENCY = (
     Rule(emergency.adverb, "advmod npadvmod"),
     Rule(emergency.adjective, "amod"),
     Rule(emergency.describing_adjective, "amod", NOTABLE),
+    Rule(emergency.forename, "compound", SLIGHT),
     Rule(emergency.noun_modifier, "compound nmod", SLIGHT),
     Rule(emergency.vague_noun, "prep relcl acl compound amod poss", LAST_RESORT),
     Rule(emergency.trailing_detail, "prep relcl acl advcl", 2 * LAST_RESORT),
@@ -61,5 +63,7 @@ def first_rule(sentence: Sentence, word: Word, in_emergency: bool) -> int | None
 
 def cost_of_cutting(sentence: Sentence, word: Word, rule: Rule) -> float:
     """ "Fenwold court frees mayor" loses more than a word without "Fenwold"."""
+    if word.dep == "prep" and leaves_verb_bare(sentence, word):
+        return rule.cost + 2 * NOTABLE
     places_subject = word.entity in ("NORP", "GPE") and sentence.words[word.head].dep in SUBJECTS
     return rule.cost + NOTABLE * (places_subject and word.i < word.head)

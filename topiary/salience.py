@@ -27,7 +27,7 @@ class Salience:
         self._articles_with: Counter[str] = Counter()
         self._titles_with: Counter[str] = Counter()
         for article, text in zip(sample, texts, strict=True):
-            stems = list(map(stem, plain_words(text)))
+            stems = list(filter(None, map(stem, plain_words(text))))
             self.counts.update(stems)
             if article.title:
                 title = dict.fromkeys(map(stem, plain_words(article.title)))

@@ -4,6 +4,7 @@ from collections.abc import Container
 
 from newstext.sentence import Sentence, Word
 from topiary.syntax import (
+    FINITE,
     NAMES,
     SUBJECTS,
     TIMES,
@@ -13,9 +14,8 @@ from topiary.syntax import (
     last_place,
     subject_of,
 )
-from topiary.vocabulary import INCOMPLETE_NOUNS
+from topiary.vocabulary import DESCRIPTORS, FIXED_PAIRS, INCOMPLETE_NOUNS
 
-_FINITE = frozenset({"VBD", "VBZ", "VBP", "MD"})
 _LEADS_ON = frozenset({"IN", "DT", "CC", "TO", "POS", "PRP$", "MD", "WDT", "WP", "WRB"})
 _SERVES_NEXT = frozenset({"aux", "auxpass", "det", "mark", "quantmod"})
 _MODIFIERS = frozenset({"amod", "compound", "nmod", "poss"})
@@ -36,8 +36,10 @@ def looks_misparsed(sentence: Sentence, word: Word) -> bool:
         if not start <= inner.head < end and inner is not word and inner.pos != "PUNCT":
             return True  # it would be left behind in the middle of the cut
     if word.dep in _MODIFIERS and word.i < word.head:
-        has_clause = any(w.tag in _FINITE or w.dep == "dobj" for w in sentence.words[start:end])
-        after_of = start > 0 and sentence.words[start - 1].text == "of"
+        has_clause = any(w.tag in FINITE or w.dep == "dobj" for w in sentence.words[start:end])
+        if _is_half_a_term(sentence, word, end):
+            return True
+        after_of = start > 0 and sentence.words[start - 1].text in ("of", "to")
         if after_of and sentence.words[word.head].head != start - 1:
             return True  # the end of a title, as in "Master of the Rolls Ana Roe"
         return has_clause or (not is_prose(sentence) and _may_be_title_verb(sentence, word))
@@ -45,6 +47,8 @@ def looks_misparsed(sentence: Sentence, word: Word) -> bool:
         return sentence.words[start].pos not in ("CCONJ", "PUNCT")  # nothing joins it
     if word.dep == "prep" and start and _is_bare_stub(sentence, sentence.words[start - 1]):
         return True  # whatever the parser says, "with a vision" completes "a man"
+    if start and word.i > word.head and _awaits_object(sentence, sentence.words[start - 1]):
+        return True
     follows_noun = word.dep in ("acl", "relcl") and word.i - word.head in (1, 2)
     if follows_noun and word.tag in ("VBN", "VBD", "VB") and not is_prose(sentence):
         return True  # in a title, "mayor arrested" and "mayor to quit" are the main clause
@@ -54,7 +58,7 @@ def looks_misparsed(sentence: Sentence, word: Word) -> bool:
 def has_doubtful_subject(sentence: Sentence, verb: Word) -> bool:
     """A finite verb with no subject, or with two, has something misparsed to its left."""
     subjects = sum(word.dep in ("nsubj", "nsubjpass") for word in sentence.children[verb.i])
-    return subjects > 1 or (verb.tag in _FINITE and subject_of(sentence, verb) is None)
+    return subjects > 1 or (verb.tag in FINITE and subject_of(sentence, verb) is None)
 
 
 def dangles(sentence: Sentence, last: int) -> bool:
@@ -64,6 +68,17 @@ def dangles(sentence: Sentence, last: int) -> bool:
     if word.dep == "prt" or not leads_on:
         return False
     return any(later.pos != "PUNCT" for later in sentence.words[last + 1 : last + 2])
+
+
+def _is_half_a_term(sentence: Sentence, modifier: Word, end: int) -> bool:
+    following = sentence.words[end]
+    if following.lemma in DESCRIPTORS and end + 1 < len(sentence):
+        return sentence.words[end + 1].pos == "PROPN"
+    return (modifier.lemma, following.lemma) in FIXED_PAIRS
+
+
+def _awaits_object(sentence: Sentence, word: Word) -> bool:
+    return word.dep == "prep" and not sentence.children[word.i]
 
 
 def _is_bare_stub(sentence: Sentence, noun: Word) -> bool:
@@ -85,7 +100,7 @@ def _strands(sentence: Sentence, word: Word, following: Word) -> bool:
     """Whether what follows the cut is the rest of the phrase that was cut."""
     if word.i < word.head or sentence.words[following.i - 1].pos in ("PUNCT", "CCONJ"):
         return False
-    if following.tag in _FINITE or (following.dep in ("aux", "auxpass") and following.tag != "TO"):
+    if following.tag in FINITE or (following.dep in ("aux", "auxpass") and following.tag != "TO"):
         above = word
         while above.head != above.i and above.dep not in SUBJECTS:
             above = sentence.words[above.head]

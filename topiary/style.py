@@ -10,6 +10,8 @@ class Style:
     paper: bool = False
     have_be: bool = True  # section 3.2: have, be, their modals, and empty "it" and "there"
     emergency: bool = True  # section 3.2: adverbs, adjectives and noun modifiers
+    squeezed: bool = False  # shorter words and finer cuts, for a clause that will not fit otherwise
 
 
 FAITHFUL = Style()
+SQUEEZED = Style(squeezed=True)

@@ -7,6 +7,7 @@ DASHES = frozenset({"-", "--", "---", "—", "–", "_", "|"})
 NAMES = frozenset(
     {"PERSON", "ORG", "GPE", "LOC", "FAC", "NORP", "EVENT", "PRODUCT", "WORK_OF_ART", "LAW"}
 )
+FINITE = frozenset({"VBD", "VBZ", "VBP", "MD"})
 TIMES = ("DATE", "TIME")
 
 
@@ -23,6 +24,12 @@ def subject_of(sentence: Sentence, verb: Word) -> Word | None:
 
 def is_verb(word: Word) -> bool:
     return word.tag.startswith(("VB", "MD"))
+
+
+def is_finite(sentence: Sentence, verb: Word) -> bool:
+    """Whether the verb, or one that helps it, has a tense."""
+    helpers = (word for word in sentence.children[verb.i] if word.dep in ("aux", "auxpass"))
+    return any(word.tag in FINITE for word in (verb, *helpers))
 
 
 def first_place(sentence: Sentence, word: Word) -> int:

@@ -31,6 +31,8 @@ def present_tense(sentence: Sentence, verb: Word, forms: list[str]) -> None:
     first = verb
     while (subject := subject_of(sentence, first)) is None and first.dep == "conj":
         first = sentence.words[first.head]
+    earlier = [w for w in sentence.children[first.i] if w.dep == "nsubj" and w.i < first.i]
+    subject = earlier[-1] if earlier else subject  # of two, the farther one is a misparse
     unlemmatised = verb.lemma == verb.text and not verb.lemma.endswith("t")
     if (
         subject is None
@@ -49,8 +51,9 @@ def present_tense(sentence: Sentence, verb: Word, forms: list[str]) -> None:
     if perfect:
         forms[helpers[0].i] = ""
         forms[verb.i] = present_form(verb.lemma, plural=helpers[0].text == "have")
-    elif simple_past and (plural := _is_plural(sentence, subject)) is not None:
-        forms[verb.i] = present_form(verb.lemma, plural)
+    elif simple_past and (plural := is_plural(sentence, subject)) is not None:
+        echoes = verb.lemma == subject.lemma == "report"
+        forms[verb.i] = present_form("say" if echoes else verb.lemma, plural)
 
 
 def follow_tense(sentence: Sentence, verb: Word, forms: list[str]) -> None:
@@ -65,7 +68,7 @@ def follow_tense(sentence: Sentence, verb: Word, forms: list[str]) -> None:
         forms[helper.i] = "is" if helper.text == "was" else "are"
 
 
-def _is_plural(sentence: Sentence, subject: Word) -> bool | None:
+def is_plural(sentence: Sentence, subject: Word) -> bool | None:
     """None if it cannot be told."""
     conjunct = child(sentence, subject, "conj", "cc")
     if conjunct and not (subject.entity and conjunct.entity and not conjunct.starts_entity):

@@ -1,6 +1,8 @@
 """Words as the topic models and the word counts see them, with no parse."""
 
 import re
+import sys
+from collections.abc import Callable
 from functools import lru_cache
 
 from newstext.english import snowball_stem
@@ -22,13 +24,19 @@ def plain_words(text: str) -> list[str]:
     return text.split()
 
 
-@lru_cache(CACHED_WORDS)
-def stem(word: str) -> str:
-    """What "Talks", "talked" and "talk" share; "" for a mark or a function word."""
-    word = word.replace(".", "")
-    if not is_content(word):
-        return ""
-    return snowball_stem(word.lower())
+class _Stems(dict[str, str]):
+    """A plain look-up takes half the time of `lru_cache`, and every word of a story needs one."""
+
+    def __missing__(self, word: str) -> str:
+        if len(self) >= CACHED_WORDS:
+            self.clear()
+        bare = word.replace(".", "")
+        self[word] = found = sys.intern(snowball_stem(bare.lower())) if is_content(bare) else ""
+        return found
+
+
+# What "Talks", "talked" and "talk" share; "" for a mark or a function word.
+stem: Callable[[str], str] = _Stems().__getitem__
 
 
 @lru_cache(CACHED_TEXTS)

@@ -16,6 +16,7 @@ FORMAT = 1
 # Shares of a topic's support that a story must show.
 SUPPORT_TO_KEEP = 0.04  # if the topic's name is in the story
 SUPPORT_TO_ADD = 0.45  # if it is not
+_CELL = np.dtype([("topic", np.int64), ("support", np.float64)])
 
 
 class TopicModel:
@@ -40,19 +41,14 @@ class TopicModel:
 
         A topic whose name is absent may be added, and one that is only named may be left out.
         """
-        present = set(stems)
-        rows = np.array(sorted(self._rows[s] for s in present & self._rows.keys()), np.intp)
-        table = self._support
-        sizes = table.indptr[rows + 1] - table.indptr[rows]
-        cells = np.repeat(table.indptr[rows] - sizes.cumsum() + sizes, sizes) + np.arange(
-            sizes.sum()
-        )
-        support = np.bincount(table.indices[cells], table.data[cells], len(self.names))
+        present = dict.fromkeys(stems).keys()
+        cells = np.frombuffer(b"".join(filter(None, map(self._packed.get, present))), _CELL)
+        support = np.bincount(cells["topic"], cells["support"], len(self.names))
         found = np.flatnonzero(support >= SUPPORT_TO_KEEP)
         return {
             self.names[topic]: share
             for topic, share in zip(found.tolist(), support[found].tolist(), strict=True)
-            if share >= SUPPORT_TO_ADD or self._name_stems[topic] <= present
+            if share >= SUPPORT_TO_ADD or present >= self._name_stems[topic]
         }
 
     def to_bytes(self) -> bytes:
@@ -72,6 +68,15 @@ class TopicModel:
         except (zlib.error, ValueError, TypeError) as error:
             raise HeadwireError(f"the stored topic model is unreadable ({error})") from error
         return cls(names, words, support)
+
+    @cached_property
+    def _packed(self) -> dict[str, bytes]:
+        """Each word's row as bytes, which are joined far faster than arrays are indexed."""
+        table = self._support
+        cells = np.empty(len(table.data), _CELL)
+        cells["topic"], cells["support"] = table.indices, table.data
+        data, ends = cells.tobytes(), (table.indptr * _CELL.itemsize).tolist()
+        return {word: data[ends[row] : ends[row + 1]] for word, row in self._rows.items()}
 
     @cached_property
     def _known(self) -> frozenset[str]:

@@ -66,21 +66,26 @@ class Trimmer:
             for part in outline.parts
         ]
         if not outline.style.paper:
-            self._fill_table(min(max(longest, 0) + 1, sum(self._sizes)))
+            self._room = min(max(longest, 0) + 1, sum(self._sizes)) - self._sizes[0]
+            self._written: dict[tuple[int, ...], str] = {}
+            if self._room >= 0:
+                self._fill_table(self._room)
 
-    def within(self, limit: int) -> Trim | None:
+    def within(self, limit: int, fewest_words: int = MIN_WORDS) -> Trim | None:
         if not self._outline.parts:
             return None
         if self._outline.style.paper:
             return self._in_rule_order(limit)
         sentence = self._outline.sentence
-        room = min(limit + (not self._in_words), self._best.shape[1] - 1) - self._sizes[0]
+        room = min(limit + (not self._in_words) - self._sizes[0], self._room)
         # Sizes can be a comma out, so the text has the last word.
         while room >= 0 and self._best[1, room] > -math.inf:
-            value = self._value(self._outline.parts[0]) + float(self._best[1, room])
+            value = self._value(self._outline.parts[0]) + self._best[1, room]
             kept = _places(self._most_valuable(room))
-            found = Trim(self._outline.write(kept), kept, value)
-            if found.text.count(" ") + 1 < MIN_WORDS:
+            if kept not in self._written:
+                self._written[kept] = self._outline.write(kept)
+            found = Trim(self._written[kept], kept, value)
+            if found.text.count(" ") + 1 < fewest_words:
                 break
             if self._length(found.text) <= limit and not dangles(sentence, found.kept[-1]):
                 return found
@@ -90,7 +95,8 @@ class Trimmer:
     def _fill_table(self, room: int) -> None:
         """A knapsack over the tree: `_best[n, r]` is the most that parts n... give in room r."""
         parts = self._outline.parts
-        self._best = best = np.zeros((len(parts) + 1, room + 1))
+        best = np.zeros((len(parts) + 1, room + 1))
+        self._best = best.data  # read cell by cell, which is quicker through a memoryview
         for n in range(len(parts) - 1, 0, -1):
             part, size = parts[n], self._sizes[n]
             np.subtract(best[part.end], self._costs[n], best[n])

@@ -151,6 +151,25 @@ DISPENSABLE_ADJECTIVES = word_set(
     entire whole annual federal local nearby various angry bitter troubled growing mounting special
     international national radical tiny small giant brief lengthy heated extraordinary unusual"""
 )
+# Pairs whose second word means something else by itself.
+FIXED_PAIRS = frozenset(
+    tuple(pair.split("_"))
+    for pair in """attorney_general district_attorney grand_jury olive_branch executive_order
+    civil_right human_right civil_war national_security social_medium social_security real_estate
+    prime_minister foreign_minister foreign_policy foreign_affair supreme_court high_school
+    special_counsel climate_change interest_rate death_toll death_penalty health_care nuclear_weapon
+    stock_market press_secretary task_force space_station minimum_wage middle_class natural_gas
+    electoral_college insider_trading mass_shooting public_health""".split()
+)
+# "Rebel group Tarn" and "steel giant Tarnwick": these say nothing without the word before.
+DESCRIPTORS = word_set("group giant maker chain operator")
+SPOKESPEOPLE = word_set(
+    "official spokesman spokeswoman minister expert economist analyst scientist diplomat lawyer"
+)
+# Sources that are still an attribution with no more said of who they are.
+NAMELESS_SOURCES = SPOKESPEOPLE | word_set(
+    "police source executive researcher prosecutor witness aide report study survey poll"
+)
 HONOURS = word_set("king queen prince princess pope saint sir dame lord lady")
 NEED_ARTICLE = word_set(
     """few little lot number couple same way other dozen hundred thousand million billion third
