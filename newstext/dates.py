@@ -15,6 +15,8 @@ _EARLIEST = datetime(1800, 1, 1, tzinfo=UTC)
 _LATEST = datetime(2200, 1, 1, tzinfo=UTC)
 # Where clocks and spreadsheets start counting, give or take a time zone.
 _PLACEHOLDERS = frozenset({(1899, 12), (1900, 1), (1904, 1), (1969, 12), (1970, 1)})
+# The year 1, which parsers take for 2001; and what PHP makes of 0000-00-00.
+_ZERO_DATE = re.compile(r"[a-z] -?000[01] \d|30 Nov 1999 00:00:00")
 _UNIX_EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 _SPREADSHEET_EPOCH = datetime(1899, 12, 30, tzinfo=UTC)
 
@@ -29,6 +31,15 @@ _DAY_AND_MONTH = re.compile(r"(?<![\d:./-])(\d\d?)([/.-]) ?(\d\d?)\2 ?(?:\d{4}|\
 _WEEKDAY = re.compile(r"^[^\W\d]+(?:-feira)?\.?, *(?=\d|[^\W\d]+\.? \d)")
 _ZONE_COMMENT = re.compile(r"(?<=[+-]\d{4}) \([^()]*\)$")
 _ZONE_NAME = re.compile(r"[ \[]([A-Z][a-z]+/[A-Za-z_/-]+|[ECMP]T)\]?$")
+_END_OF_DAY = re.compile(r"(?<=[ T])24(?=:00)")
+# Forms that the date library does not read, and the ones that it does.
+_RESPELLINGS = (
+    (re.compile(r"(?<=GMT|UTC) (?=[+-]\d)"), ""),
+    (re.compile(r"(?<= )(\d\d)\.(\d\d)\.(\d\d)(?= [A-Z]{3,4}$| [+-]\d{4}$)"), r"\1:\2:\3"),
+    (re.compile(r"( (?:1[3-9]|2[0-3]):\d\d(?::\d\d)?) ?[Pp][Mm]\b"), r"\1"),
+    (re.compile(r"\b(?:(E)astern|(C)entral|(M)ountain|(P)acific) (?=[DST])"), r"\1\2\3\4"),
+    (re.compile(r"(?<=\b[ECMP])(?:(D)aylight |(S)tandard )?Time$"), r"\1\2T"),
+)
 _SEASONAL_ZONES = {"ET": "US/Eastern", "CT": "US/Central", "MT": "US/Mountain", "PT": "US/Pacific"}
 _OFFSET_BEFORE_YEAR = re.compile(r"(?<=:\d\d) ([+-]\d{4}|[A-Z]{3,4}) (\d{4})$")
 # Abbreviations with several meanings, read as the news outlets that use them mean them.
@@ -84,6 +95,11 @@ def _read(text: str, order: DateOrder | None) -> datetime | None:
         return datetime.fromisoformat(text)
     except ValueError:
         pass
+    if _ZERO_DATE.search(text):
+        return None
+    if _END_OF_DAY.search(text):
+        start = _read(_END_OF_DAY.sub("00", text), order)
+        return start and start + timedelta(days=1)
     if _RFC_822.fullmatch(text):
         try:
             return parsedate_to_datetime(text)
@@ -110,6 +126,8 @@ def _read_free_form(text: str, order: DateOrder | None) -> datetime | None:
         "STRICT_PARSING": True,
         "PARSERS": ["absolute-time"],
     }
+    for written, usual in _RESPELLINGS:
+        text = written.sub(usual, text)
     if date := _DAY_AND_MONTH.search(text):
         order = evident_order(text) or order
         if order is None and int(date[1]) != int(date[3]):

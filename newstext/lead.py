@@ -7,17 +7,20 @@ MAX_LEAD_LENGTH = 600
 _PARAGRAPHS_TRIED = 5
 
 _STOP = re.compile(
-    r"""[.!?]++["'”’»)\]]*+(?= [^a-z]|(?<=[a-z]{3}\.)[A-Z][a-z]+ [a-z])|[。！？؟।]++[」』”）]*+"""
+    r"""[.!?]++["'”’»)\]]*+(?= [^a-z]|(?<=[a-z]{3}\.)[A-Z][a-z]+ [a-z])"""
+    r"|[。！？؟।]++[」』”）]*+(?!(?<=[」』])[とっ])"  # "と" ties a quotation to its speaker
 )
 _SENTENCE_ENDS = tuple(".!?…。！？؟।")
 _ELLIPSES = ("…", "...")
 _CLOSERS = "\"'”’»)]」』）"
+_OPENING_QUOTATION = re.compile(r'["“][^"“”]{1,300}+(?:(?<=,)["”] |(?<=[?!])["”] [a-z])')
 _INITIALS = re.compile(r"(?:[^\W\d]{1,2}\.)+[^\W\d]|[^\W\d]")
 _NEXT_WORD = re.compile(r" ?[\"“‘'`(]*+(\w*+\.?)")
 
 _BEFORE_NAMES = """Mr Mrs Ms Mx Dr Drs Prof Gov Govs Sen Sens Rep Reps Gen Lt Col Maj Capt Cmdr Adm
     Sgt Cpl Pvt Pfc Spc Brig Det Insp Supt Const Rev Fr Msgr Hon Pres Amb Atty Sec Asst Mt Ft Ste
-    Messrs Mme Mlle Sra Hr vs v e.g i.e cf approx ca bzw Nr"""
+    Messrs Mme Mlle Sra Hr vs v e.g i.e cf approx ca bzw Nr Cllr Coun Ald Assoc Ret Rt Wm Dep
+    Comm Engr Est Lieut Pr Srta Dra Sig Dott Mgr Cdr Supv"""
 _MAY_END = """Inc Corp Co Cos Ltd Bros Jr Sr St Ave Blvd Rd Dept Univ Assn etc Jan Feb Mar Apr Jun
     Jul Aug Sep Sept Oct Nov Dec Ala Ariz Ark Calif Colo Conn Del Fla Ga Ill Ind Kan Ky La Md Mass
     Mich Minn Miss Mo Mont Neb Nev Okla Ore Pa Tenn Tex Va Vt Wash Wis Wyo Ont ft lb lbs oz Rs"""
@@ -45,11 +48,17 @@ def find_lead(paragraphs: Sequence[str], language: str = "en") -> str:
 
 def first_sentence(text: str, language: str = "en") -> str:
     for stop in _STOP.finditer(text, 0, MAX_LEAD_LENGTH):
-        if _ends_sentence(text, stop, language):
+        if _ends_sentence(text, stop, language) and not _is_attributed_later(text, stop.end()):
             return text[: stop.end()]
     if len(text) <= MAX_LEAD_LENGTH:
         return text
     return text[: MAX_LEAD_LENGTH - 1].rsplit(" ", 1)[0] + "…"
+
+
+def _is_attributed_later(text: str, position: int) -> bool:
+    """A quotation of two sentences goes on to its speaker: “We won. It is over,” she said."""
+    quotation = _OPENING_QUOTATION.match(text)
+    return quotation is not None and position < quotation.end()
 
 
 def _ends_sentence(text: str, stop: re.Match[str], language: str) -> bool:

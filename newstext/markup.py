@@ -41,6 +41,9 @@ _BLOCK_MARKUP = re.compile(r"<(?:p|br|div|li)\b", re.I)
 _LINK_START, _LINK_END = "\x01", "\x02"  # Free to use, as unprintable characters are gone by then.
 _LINK = re.compile("\x01[^\x02]*+\x02?")
 _WORD = re.compile(r"\w+")
+# What follows a linked headline in a list: its outlet's name, which is no sentence.
+_OUTLET_LABEL = re.compile(r"[\W_]*+(?:[A-Z][\w.'’&-]*+(?: of| the| &)*+[ ,)]*+){1,5}(?<!\.)")
+_CAPTION_SHORTCODE = re.compile(r"\[caption\b[^\[]*+\[/caption\]")
 _FONT_LABEL = re.compile(r"(?<=</a>)(?:\s|&nbsp;)*+<font\b[^<>]*+>[^<>]*+</font>", re.I)
 
 
@@ -62,6 +65,8 @@ def plain_line(markup: str) -> str:
 def plain_paragraphs(markup: str) -> list[str]:
     """A body's paragraphs, without captions, scripts and paragraphs that are only links."""
     markup = _repaired(markup).replace("\r\n", "\n")
+    if "[caption" in markup:
+        markup = _CAPTION_SHORTCODE.sub("", markup)
     if "<" not in markup and "&lt;" in markup:
         markup = _unescape(markup)
     lines = _without_tags(markup) if "<" in markup else _WRAP.sub(" ", markup).splitlines()
@@ -128,8 +133,10 @@ def _without_tags(markup: str) -> list[str]:
 def _only_links(line: str) -> bool:
     if _LINK_START not in line:
         return False
-    if _WORD.search(_unescape(_LINK.sub("", line))):
-        return False
+    rest = _unescape(_LINK.sub("", line))
+    if _WORD.search(rest):
+        starts_linked = line.lstrip(" \t•*-").startswith(_LINK_START)
+        return starts_linked and _OUTLET_LABEL.fullmatch(printable(rest)) is not None
     # Some feeds wrap the whole summary in its link: a full sentence is kept.
     text = printable(line)
     return not (line.count(_LINK_START) == 1 and text.endswith(".") and text.count(" ") >= 7)

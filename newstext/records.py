@@ -64,7 +64,7 @@ def read_article(
     else:
         title = clean_title(title, (source, *outlet_names))
         paragraphs = report_paragraphs(plain_paragraphs(markup))
-        if paragraphs and paragraphs[0] == title:
+        if paragraphs and _repeats(paragraphs[0], title, (source, *outlet_names)):
             del paragraphs[0]
         language = language or guess_language(title, paragraphs[0] if paragraphs else "")
         lead = find_lead(paragraphs, language)
@@ -138,6 +138,13 @@ def look_up(record: object, path: str) -> object:
         else:
             return None
     return record
+
+
+def _repeats(paragraph: str, title: str, outlets: Sequence[str]) -> bool:
+    """Whether the paragraph is only the title again, perhaps with the outlet's name."""
+    if not title or not paragraph.startswith(title):
+        return False
+    return paragraph[len(title) :].strip(" -–—|()") in ("", *outlets)
 
 
 def _prose(record: Mapping[str, object], name: str) -> str:

@@ -11,11 +11,14 @@ _TRACKING = re.compile(
     r"(?:utm_|at_|ns_|mc_|pk_|mtm_|hsa_|_hs|wt[._]|itm_|__twitter)[\w.]*+(?:=|$)"
     r"|(?:[fgd]b?clid|msclkid|yclid|igshid|mkt_tok|_ga|_gl|ito|ocid|[cn]mpid|ncid|icid|cmp|ftag"
     r"|smid|smtyp|srcref|xtor|mbid|taid|sr_share|guccounter|ref_src|rss|traffic_source"
+    r"|[gw]braid|t[wt]clid|gad_source|gclsrc|srsltid|li_fat_id|mibextid|s_cid|wtmc|wtrid"
     r"|phpsessid|jsessionid)(?:=|$)"
-    r"|(?:ref|src|source|from|via|mod|partner|emc|feedtype|campaign|origin)=[\w.-]{0,30}?"
+    r"|(?:ref|referrer|src|source|from|via|mod|partner|emc|cid|feedtype|campaign|origin)"
+    r"=[\w.-]{0,30}?"
     r"(?:rss|feed|atom)",
     re.I,
 )
+_SESSION = re.compile(r";jsessionid=[^/;]*", re.I)
 _EDITION = re.compile(r"^(?:www\d?|m|mobile|amp|edition|feeds?|rss)\.(?=[^.]+\.)")
 _CREDENTIALS = re.compile(r"^((?:\w+:/*)?)[^/]*@")
 _SECRET = re.compile(
@@ -32,7 +35,7 @@ def clean_url(url: str) -> str:
     if not parts:
         return ""
     scheme, host, path, query, fragment = parts.groups()
-    url = (scheme + host).lower() + path
+    url = (scheme + host).lower() + (_SESSION.sub("", path) if ";" in path else path)
     if query and (kept := [p for p in query.split("&") if p and not _TRACKING.match(p)]):
         url += "?" + "&".join(kept)
     if fragment and not _TRACKING.match(fragment):

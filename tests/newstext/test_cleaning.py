@@ -64,6 +64,17 @@ def test_titles(written, clean):
         "<p>A summary line with no full stop</p><ul><li><a href=a>Is it safe?</a></li></ul>",
         "Ferry resumes\n",
         "Good morning. ",
+        "Fenwold (dpa) - ",
+        "ŁÓDŹ (AP) — ",
+        "Reuters - ",
+        "[Reuters] ",
+        "Fenwold [Norland], September 15 (Norwire): ",
+        "By Ann Lee. ",
+        "By Ann Lee, Staff Writer - ",
+        "By Ann Lee / Harbour Post — ",
+        "<p>Gulls circle the quay. Photo: Ann Lee.</p>",
+        "<p>Gulls circle the quay. REUTERS/Ann Lee</p>",
+        '[caption id="a"]<img src=a> Gulls circle.[/caption]',
     ],
 )
 def test_what_stands_before_the_lead_is_dropped(before):
@@ -88,6 +99,10 @@ def test_what_stands_before_the_lead_is_dropped(before):
         "The talks moved to the U.S.",
         "Subscribe to Win, a Fenwold lottery, has closed.",
         "Video by a passenger shows the ferry listing.",
+        "Fenwold – Tarnwick trains run again.",
+        "Ann Lee — Fenwold's mayor — said no.",
+        "Cllr. Ann Lee met Assoc. Prof. Bo Orrin.",
+        "“We won. It is over,” she said.",
         "Read more books, the mayor told pupils on Tuesday.",
     ],
 )
@@ -105,6 +120,17 @@ def test_a_sentence_is_kept_whole(sentence):
         ("The ferry sailed on [&#8230;] Continue reading Ferry", "The ferry sailed on…"),
         ('The ferry sailed on <a href="https://po', "The ferry sailed on"),
         ("Read more...", ""),
+        ("Read the original article on Harbour Post.", ""),
+        ("Learn more »", ""),
+        ("No description available.", ""),
+        ("Der Beitrag Fähre erschien zuerst auf Hafenpost.", ""),
+        ("<ul><li><a href=a>Ship is back</a> (Harbour Post)</li></ul>", ""),
+        ("<a href=a>Ship is back</a> - <i>The Fenwold Courier</i>", ""),
+        ("<a href=a>The ferry</a> sailed again on Tuesday.", LEAD),
+        ("<a href=a>The ferry</a> sailed to Fenwold", "The ferry sailed to Fenwold"),
+        ("The ferry sailed The post Ferry appeared first on Harbour Post.", "The ferry sailed"),
+        ("Fenwold, Ohio — Ferries sail again.", "Ferries sail again."),
+        ("「再開した。」と市長は述べた。次。", "「再開した。」と市長は述べた。"),
         ("<a href=a>Comments</a>", ""),
         ("<p>Article URL: <a href=a>https://a.example</a></p><p>Points: 3</p>", ""),
         ("The post Ferry resumes first appeared on Harbour Post.", ""),
@@ -112,6 +138,15 @@ def test_a_sentence_is_kept_whole(sentence):
 )
 def test_leads(text, expected):
     assert lead(text) == expected
+
+
+def test_the_title_with_the_outlets_name_is_no_lead():
+    assert lead("Ferry resumes - Harbour Post", source="Harbour Post") == ""
+
+
+def test_click_and_session_ids_leave_the_address():
+    written = "https://post.example/a;jsessionid=F3?id=3&gbraid=1&srsltid=2&cid=rss"
+    assert clean_url(written) == "https://post.example/a?id=3"
 
 
 def test_an_ordinal_does_not_end_a_german_sentence():

@@ -48,6 +48,13 @@ MOMENT = datetime(2026, 9, 15, 14, 20, tzinfo=UTC)
         "mardi 15 septembre 2026 à 14h20",
         "Вт, 15 сен 2026 17:20:00 +0300",
         "2026年9月15日 14:20",
+        "Tue, 15 Sep 2026 16:20:00 GMT +0200",
+        "Tue, 15 Sep 2026 14.20.00 GMT",
+        "15 Sep 2026 14:20:00 PM GMT",
+        "September 15, 2026 2:20 PM -0000",
+        "September 15, 2026 10:20 AM Eastern Daylight Time",
+        "September 15, 2026 7:20 AM Pacific Time",
+        "Mon, 14 Sep 2026 24:00:00 -1420",
     ],
 )
 def test_one_moment_in_many_spellings(written):
@@ -62,6 +69,7 @@ def test_a_zone_without_a_season_follows_the_date():
     "written",
     [None, "", 0, True, [], "soon", "2 hours ago", "14:20", "2026", "0000-00-00", "2026-13-45",
      "0001-01-01T00:00:00+01:00", "1970-01-01T01:00:00+01:00", "Mon, 30 Nov -0001 00:00:00 +0000",
+     "Mon, 01 Jan 0001 00:00:00 +0000", "Tue, 30 Nov 1999 00:00:00 GMT",
      "2026-09-16", float("nan"), 1e300],
 )  # fmt: skip
 def test_unusable_dates(written):
