@@ -22,6 +22,7 @@ class ArticleFiles:
     paths: Sequence[str]
     fields: Mapping[str, str]
     date_order: "DateOrder | None"
+    encoding: str | None = None
     read_count: int = 0
     rejected_count: int = 0
 
@@ -29,7 +30,7 @@ class ArticleFiles:
         from stream.files import read_articles
 
         for path in self.paths:
-            for item in read_articles(path, self.fields, self.date_order):
+            for item in read_articles(path, self.fields, self.date_order, self.encoding):
                 if isinstance(item, Article):
                     self.read_count += 1
                     yield item
@@ -48,7 +49,7 @@ class ArticleFiles:
 
 
 def article_files(command: Callable[..., None]) -> Callable[..., None]:
-    """Adds FILE..., --field and --date-order, and passes them on as `files`."""
+    """Adds FILE..., --field, --date-order and --encoding, and passes them on as `files`."""
 
     @click.argument("paths", metavar="FILE...", nargs=-1, required=True)
     @field_option
@@ -57,10 +58,15 @@ def article_files(command: Callable[..., None]) -> Callable[..., None]:
         type=click.Choice(["DMY", "MDY"], case_sensitive=False),
         help="How to read a date such as 01/02/2027, where the file does not settle it.",
     )
+    @option("--encoding", help="The code page of files that are not Unicode, such as windows-1250.")
     @wraps(command)
     def with_files(
-        paths: Sequence[str], fields: Mapping[str, str], date_order: Any, **others: Any
+        paths: Sequence[str],
+        fields: Mapping[str, str],
+        date_order: Any,
+        encoding: str | None,
+        **others: Any,
     ) -> None:
-        command(files=ArticleFiles(paths, fields, date_order), **others)
+        command(files=ArticleFiles(paths, fields, date_order, encoding), **others)
 
     return with_files

@@ -22,12 +22,15 @@ class CollectionRecord:
 
 
 def read_articles(
-    path: str, fields: Mapping[str, str] = NO_MAPPING, date_order: DateOrder | None = None
+    path: str,
+    fields: Mapping[str, str] = NO_MAPPING,
+    date_order: DateOrder | None = None,
+    encoding: str | None = None,
 ) -> Iterator[Article | Rejected]:
     """Reads a file, or standard input for "-". A file that cannot be read raises HeadwireError."""
     if unknown := sorted(set(fields) - set(FIELDS)):
         raise HeadwireError(f"No field is called {unknown[0]}; the fields are {', '.join(FIELDS)}.")
-    for entry in read_entries(path, fields, date_order, MAX_RECORD_BYTES):
+    for entry in read_entries(path, fields, date_order, MAX_RECORD_BYTES, encoding):
         if isinstance(entry, Rejected):
             yield entry
         else:

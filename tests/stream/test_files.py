@@ -4,6 +4,7 @@ import json
 import sys
 
 import pytest
+from structlog.testing import capture_logs
 
 from newstext.article import Article
 from newstext.errors import HeadwireError
@@ -131,3 +132,26 @@ def test_a_collection_is_oldest_first_and_keeps_its_good_articles(read):
     assert outline([bad_article, bad_line]) == ["line 1, article 3", "line 2"]
     assert (collection.id, collection.references) == (7, ("R",))
     assert outline(collection.articles) == ["Mill hires", "Café’s ferry, again"]
+
+
+@pytest.mark.parametrize("content", ["title\nWałęsa w Łodzi\n", '{"title": "Wałęsa w Łodzi"}\n'])
+def test_a_code_page_can_be_named(content, read):
+    data = content.encode("cp1250")
+    assert outline(read(data, {}, None, "windows-1250")) == ["Wałęsa w Łodzi"]
+    for encoding, message in ("utf-8", "is not in utf-8"), ("polish", "No encoding is called"):
+        with pytest.raises(HeadwireError, match=message):
+            read(data, {}, None, encoding)
+
+
+def test_an_assumed_code_page_is_reported_with_the_words_that_depend_on_it(read):
+    with capture_logs() as logs:
+        read("title\nWałęsa wins\n")
+        read("title\nWałęsa wins\n".encode("cp1250"))
+    [warning] = logs
+    assert warning["words"] == "Wa³êsa"
+    assert "--encoding" in warning["event"]
+
+
+def test_an_empty_file_is_read_in_silence(read, caplog):
+    assert read("") == []
+    assert not caplog.records
