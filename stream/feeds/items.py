@@ -3,6 +3,7 @@
 import json
 import re
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 from urllib.parse import unquote
@@ -35,6 +36,7 @@ class Sighting:
 
     article: Article
     guid: str
+    carrier: str = ""  # the site that holds it, if that is not its publisher's
 
 
 def read_items(document: FeedDocument, url: str) -> tuple[list[Sighting], list[Rejected]]:
@@ -47,12 +49,23 @@ def read_items(document: FeedDocument, url: str) -> tuple[list[Sighting], list[R
         items = items[-MAX_ITEMS:] if first and last and first < last else items[:MAX_ITEMS]
         rejected.append(Rejected(url, "feed", f"only the newest {MAX_ITEMS:,} items are read"))
     names = (plain_line(document.title[:MAX_NAME_LENGTH]), common_suffix([i.title for i in items]))
-    for item in items:
+    site = document.site or url
+    for item in _without_wire_credits(items, site):
         try:
-            sightings.append(Sighting(_article(item, names, document.site or url), item.guid))
+            article = _article(item, names, site)
         except BadRecord as error:
             rejected.append(_rejected(item, url, str(error)))
+        else:
+            sightings.append(Sighting(article, item.guid, _carrier(article)))
     return _in_the_feeds_language(sightings), rejected
+
+
+def _without_wire_credits(items: Sequence[Item], site: str) -> Sequence[Item]:
+    """An aggregator names a publisher for most items. An outlet's wire copies are its own."""
+    if 2 * sum(bool(item.publisher or item.publisher_url) for item in items) >= len(items):
+        return items
+    own = outlet_of(site)
+    return [replace(i, publisher_url=site) if outlet_of(i.link) == own else i for i in items]
 
 
 def _in_the_feeds_language(sightings: list[Sighting]) -> list[Sighting]:
@@ -109,9 +122,16 @@ def _source(item: Item, link: str, publisher: str, site: str) -> str:
     credited, linked, own = (outlet_of(u) for u in (item.publisher_url, link, site))
     if credited and not credited.endswith(_FEED_HOSTS):
         return credited
-    if linked and linked != own and not linked.endswith(_FEED_HOSTS):
+    is_own_link = linked == own or (publisher and linked.endswith(f".{own}"))
+    if linked and not is_own_link and not linked.endswith(_FEED_HOSTS):
         return linked
     return publisher or own
+
+
+def _carrier(article: Article) -> str:
+    """Two outlets that credit one agency for a report have an article each."""
+    host = outlet_of(article.url)
+    return "" if host == article.source or host.endswith(_FEED_HOSTS) else host
 
 
 def _date(item: Item) -> datetime | None:

@@ -31,11 +31,13 @@ def _item(item: object, base: str, language: str) -> Item:
         _first(item, "content_html"),
         html.escape(_first(item, "content_text"), quote=False),
     )
+    guid = _first(item, "id", "guid")
+    link = _first(item, "url", "external_url", "link")
     return Item(
         title=_first(item, "title"),
         bodies=tuple(filter(None, bodies)),
-        link=resolve(base, _first(item, "url", "external_url", "link")),
-        guid=_first(item, "id", "guid"),
+        link=resolve(base, link) or (guid if guid.startswith(("http://", "https://")) else ""),
+        guid=guid,
         dates=(_first(item, "date_published", "pubDate"), _first(item, "date_modified")),
         language=_first(item, "language") or language,
     )

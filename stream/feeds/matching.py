@@ -28,7 +28,7 @@ def marks_of(sighting: Sighting) -> Marks:
     article = sighting.article
 
     def key(kind: str, value: str) -> str:
-        return digest(kind, article.source, value).hex()[:16] if value else ""
+        return digest(kind, article.source, sighting.carrier, value).hex()[:16] if value else ""
 
     address = url_key(article.url)
     return Marks(

@@ -11,6 +11,9 @@ from stream.feeds.xml_feed import read_xml_feed
 from stream.feeds.xml_tree import feed_tree
 
 _PAGE_HEAD_LENGTH = 500_000  # characters searched for links to feeds
+_JUNK_LENGTH = 10_000  # characters of a server's warnings
+_JSON_START = re.compile(r'\{\s*["}]')
+_JSON_FEED_AFTER_JUNK = re.compile(r'\{\s*"version"\s*:\s*"https?:[\\/]+jsonfeed')
 _FEED_TYPE = re.compile(r"(?:rss|atom|rdf)\+xml|feed\+json", re.I)
 _FEED_PATH = re.compile(r"(?:/(?:feed|rss|atom)/?|(?:feed|rss|atom|index)\.xml|\.rss|\.atom)$")
 
@@ -24,12 +27,14 @@ class WebPage(FeedError):
 def parse_feed(body: bytes, url: str, charset: str | None = None) -> FeedDocument:
     text = decode_text(body, charset).lstrip("\ufeff \t\r\n")
     url = url.partition("?")[0]  # A token in the query must not reach an article's link.
-    if text.startswith("{"):
+    if _JSON_START.match(text):
         return read_json_feed(text, url)
     tree = feed_tree(text)
     document = None if tree is None else read_xml_feed(tree, url)
     if document and document.items:
         return document
+    if tree is None and (feed := _JSON_FEED_AFTER_JUNK.search(text, 0, _JUNK_LENGTH)):
+        return read_json_feed(text[feed.start() :], url)
     if re.search(r"<(?:!doctype html|html|head|body)\b", text[:_PAGE_HEAD_LENGTH], re.I):
         raise WebPage(_feed_links(text[:_PAGE_HEAD_LENGTH], url))
     if document:

@@ -175,3 +175,11 @@ def test_an_item_that_leaves_and_returns_is_not_sent_again(newsroom, site):
     mill, storm = item("Mill hires", "a", date=""), item("Road closed", "b", date="")
     sent = [len(newsroom.poll(site.serve(rss(listed)))) for listed in (mill, storm, mill)]
     assert sent == [1, 1, 0]
+
+
+def test_outlets_that_credit_one_agency_have_an_article_each(newsroom, site):
+    credit = '<source url="https://norwire.example">Norwire</source>'
+    for host in "post.example", "courier.example":
+        copy = item("Road closed", f"https://{host}/road", "nw1", text=STORM, extra=credit)
+        newsroom.poll(site.serve(rss(copy), f"/{host}"))
+    assert len(newsroom.stored) == 2

@@ -171,3 +171,23 @@ def test_a_written_list_reads_back(tmp_path):
     feed = ("https://a.example/?x=1&y=2", """"Ann's" <3 xmlUrl="x" Café""")
     (tmp_path / "list.opml").write_text(write_opml([feed]), encoding="utf-8")
     assert [(o.address, o.title) for o in read_opml(str(tmp_path / "list.opml"))] == [feed]
+
+
+@pytest.mark.parametrize("junk", ["<b>Warning</b>: no cache\n", "{debug}\n"])
+def test_a_servers_warning_costs_neither_the_feed_nor_its_encoding(junk):
+    xml = '<?xml version="1.0" encoding="windows-1251"?>' + rss(item("Паром", "a")).decode()
+    assert read((junk + xml).encode("cp1251"))[0].title == "Паром"
+    items = [{"id": "https://post.example/a", "title": "Ferry"}]
+    (article,) = read(junk + json.dumps({"version": "https://jsonfeed.org/1", "items": items}))
+    assert (article.title, article.url) == ("Ferry", "https://post.example/a")
+
+
+def test_an_outlets_wire_copy_is_its_own():
+    credit = '<source url="https://norwire.example">Norwire</source>'
+    feed = rss(item("Road closed", "road", extra=credit), NEXT, item("Mill hires", "mill"))
+    assert {article.source for article in read(feed)} == {"post.example"}
+
+
+def test_an_aggregators_redirector_is_not_the_publisher():
+    feed = rss(item("Road closed", "https://r.post.example/1", extra="<source>Courier</source>"))
+    assert read(feed)[0].source == "Courier"
