@@ -8,7 +8,6 @@ from threading import Event
 
 import structlog
 
-from clustering import WINDOW_SECONDS, Clusterer
 from newstext.article import Article, Rejected
 from newstext.records import encode_article
 from storage import inbox, jobs, quarantine, windows
@@ -16,6 +15,7 @@ from storage.database import Database
 from storage.jobs import Pace
 from storage.leases import Lease
 from storage.spool import Spool
+from stream.archive import count_archived
 from stream.embedded import EmbeddedDriver, work_on_jobs
 from stream.leadership import lead
 from stream.stages.cluster import BATCH_ARTICLES, ROLE, Batch, ClusterStage
@@ -25,8 +25,6 @@ from stream.workers import Workers, WorkerSettings
 # While the file is being read, a story gets its headline only after this much event time
 # without an article. It would otherwise be headlined again and again within seconds.
 SETTLED_AFTER = timedelta(days=2)
-# This many articles behind the live window are an archive, not stragglers.
-ARCHIVE_ARTICLES = 100
 PROGRESS_SECONDS = 3
 
 log = structlog.get_logger()
@@ -37,7 +35,7 @@ class Replay:
         self.outcomes: Counter[str] = Counter()
         self._db, self._spool, self._stop = db, spool, stop
         self._total = spool.count()
-        self._archived = self._count_archived()
+        self._archived = count_archived(db, spool)
         self._done = 0
         self._reached = datetime.fromtimestamp(0, UTC)
         self._clustered = Event()
@@ -81,14 +79,6 @@ class Replay:
                 self._done += len(articles)
                 self._reached = articles[len(articles) // 2].published or self._reached
                 self._log_progress()
-
-    def _count_archived(self) -> int:
-        """How many of the oldest articles are clustered in a window of their own."""
-        with self._db.read() as conn:
-            state = windows.checkpoint(conn, windows.LIVE)
-        watermark = Clusterer.restore(state, ()).watermark if state else None
-        behind = self._spool.count(before=watermark - WINDOW_SECONDS) if watermark else 0
-        return behind if behind >= ARCHIVE_ARTICLES or 2 * behind > self._total else 0
 
     def _headline(self, settings: WorkerSettings) -> None:
         with Workers(self._db, settings) as workers:

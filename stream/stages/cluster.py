@@ -20,6 +20,7 @@ from stream.stages import schedule
 
 ROLE = "cluster"
 BATCH_ARTICLES = 2_000
+STRAY_DATES = schedule.HEADLINE_SIZE - 1  # too few to have made a headline
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,7 +65,7 @@ class ClusterStage:
         # 2. Cluster in memory. The clusterer is out of the cache until SQL agrees with it.
         clusterer = self._take_clusterer(batch.window)
         new = _in_time_order({k: a for k, a in arrivals.items() if k not in stored}, clusterer)
-        if batch.window == windows.ARCHIVE and new and _has_passed(clusterer, new[0][1]):
+        if batch.window == windows.ARCHIVE and _has_passed(clusterer, [pair[1] for pair in new]):
             clusterer = self._reset_archive()
         changes = clusterer.add([(first_id + n, article) for n, (_, article) in enumerate(new)])
         # 3. One fenced transaction: articles, stories, jobs, the window, and the read position.
@@ -160,7 +161,10 @@ def _in_time_order(new: dict[bytes, Article], clusterer: Clusterer) -> list[tupl
     return sorted(new.items(), key=lambda item: order[item[0]])
 
 
-def _has_passed(clusterer: Clusterer, article: Article) -> bool:
-    if clusterer.watermark is None or article.published is None:
+def _has_passed(clusterer: Clusterer, in_order: Sequence[Article]) -> bool:
+    """Whether the batch starts behind the window, a few wrong dates aside."""
+    dates = [article.published for article in in_order if article.published]
+    if clusterer.watermark is None or not dates:
         return False
-    return article.published.timestamp() < clusterer.watermark - WINDOW_SECONDS
+    start = dates[min(len(dates) // 4, STRAY_DATES)]
+    return start.timestamp() < clusterer.watermark - WINDOW_SECONDS
