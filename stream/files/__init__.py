@@ -30,12 +30,17 @@ def read_articles(
     """Reads a file, or standard input for "-". A file that cannot be read raises HeadwireError."""
     if unknown := sorted(set(fields) - set(FIELDS)):
         raise HeadwireError(f"No field is called {unknown[0]}; the fields are {', '.join(FIELDS)}.")
+    unseen, origin = set(fields.values()), ""
     for entry in read_entries(path, fields, date_order, MAX_RECORD_BYTES, encoding):
         if isinstance(entry, Rejected):
             yield entry
-        else:
-            for member in entry.unwrapped(fields):
-                yield _article(member, fields, date_order)
+            continue
+        for member in entry.unwrapped(fields):
+            yield (item := _article(member, fields, date_order))
+            if unseen and isinstance(item, Article):
+                unseen, origin = {key for key in unseen if not member.has(key)}, member.origin
+    if unseen and origin:  # A slip in the mapping would store every article without that field.
+        raise HeadwireError(f"No article in {origin} has the key {min(unseen)}; check --field.")
 
 
 def read_collections(path: str) -> Iterator[CollectionRecord | Rejected]:

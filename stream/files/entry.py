@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from newstext.article import Rejected
 from newstext.records import MAX_KEPT_PAYLOAD_BYTES, look_up
 
-_LIST_KEYS = ("articles", "items", "results", "data", "entries", "records")
+LIST_KEYS = ("articles", "items", "results", "data", "entries", "records")
 
 
 class Entry(NamedTuple):
@@ -22,6 +22,10 @@ class Entry(NamedTuple):
             payload = b""
         return Rejected(self.origin, self.place, reason, payload[:MAX_KEPT_PAYLOAD_BYTES])
 
+    def has(self, path: str) -> bool:
+        """Whether the key, or the first step of a dotted path, is there, even as null."""
+        return path in self.record or path.partition(".")[0] in self.record
+
     def members(self, key: str) -> list["Entry"]:
         return [
             Entry(self.origin, f"{self.place}, article {number}", member)
@@ -34,7 +38,7 @@ class Entry(NamedTuple):
         if isinstance(record, dict) and not any(
             look_up(record, fields.get(name, name)) for name in ("title", "text")
         ):
-            for key in _LIST_KEYS:
+            for key in LIST_KEYS:
                 if isinstance(record.get(key), list):
                     return self.members(key)
         return [self]

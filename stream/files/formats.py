@@ -25,8 +25,10 @@ from stream.files.tables import table_entries
 MAX_DOCUMENT_BYTES = 500_000_000  # JSON Lines is read a line at a time, and has no limit.
 _LINES_TO_TELL_FORMAT = 20
 
-_OBJECT_ON_A_LINE = re.compile(rb"(?:\xef\xbb\xbf)?\{.*\}\s*", re.DOTALL)
-_NOT_JSON_LINES = re.compile(rb"(?:\xef\xbb\xbf)?\s*(?:\[|\{\s*$)|.{0,3}\x00")
+_OBJECT_ON_A_LINE = re.compile(
+    rb"(?:\xef\xbb\xbf)?\{(?!\"\").*\}\s*", re.DOTALL
+)  # CSV doubles quotes
+_NOT_JSON_LINES = re.compile(rb"(?:\xef\xbb\xbf)?\s*(?:\[|\{(?:.*(?:\[|\},))?\s*$)|.{0,3}\x00")
 _ARRAY_OF_NO_OBJECT = re.compile(rb"\[[^{]*\]\s*$")
 _GARBLED = re.compile("[À-ÿ]{5}")  # what other scripts become when read as Windows-1252
 _ACCENTED = re.compile(r"\b[A-Za-z]{0,20}+[^\x00-\xa0][\w\xa1-\xff]{0,20}")

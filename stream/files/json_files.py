@@ -6,9 +6,10 @@ from collections.abc import Iterable, Iterator
 
 from newstext.article import Rejected
 from newstext.records import MAX_KEPT_PAYLOAD_BYTES, BadRecord, decode_record
-from stream.files.entry import Entry
+from stream.files.entry import LIST_KEYS, Entry
 
-_BETWEEN_VALUES = re.compile(r"[\s,\]\x1a\x1e\ufeff]*")
+_BETWEEN_VALUES = re.compile(r"[\s,\]}\x1a\x1e\ufeff]*")
+_WRAPPER = re.compile(rf'\s*\{{[^\[]{{0,2000}}?"(?:{"|".join(LIST_KEYS)})"\s*:\s*\[')
 _NEXT_ON_THE_LINE = re.compile(r"(?<=\})\s*,\s*(?=\{)")
 
 
@@ -42,6 +43,9 @@ def document_entries(text: str, origin: str) -> Iterator[Entry | Rejected]:
         try:
             record, position = decoder.raw_decode(text, start)
         except (ValueError, RecursionError) as error:
+            if (wrapper := _WRAPPER.match(text)) and start < wrapper.end():
+                position, number = wrapper.end(), 0  # The fault is in one of the items of its list.
+                continue
             position = _next_value(text, start)
             payload = text[start:position][:MAX_KEPT_PAYLOAD_BYTES].encode(errors="replace")
             reason = f"not JSON: {getattr(error, 'msg', 'nested too deeply or too long')}"

@@ -45,7 +45,7 @@ def table_entries(
             )
         elif sum(map(len, row)) > MAX_RECORD_BYTES:
             yield entry.rejected(f"larger than {MAX_RECORD_BYTES:,} bytes")
-        elif row != header:  # Joined files repeat it.
+        elif [row[0].lstrip("\ufeff"), *row[1:]] != header:  # Joined files repeat it.
             yield entry
 
 

@@ -155,3 +155,28 @@ def test_an_assumed_code_page_is_reported_with_the_words_that_depend_on_it(read)
 def test_an_empty_file_is_read_in_silence(read, caplog):
     assert read("") == []
     assert not caplog.records
+
+
+@pytest.mark.parametrize(
+    ("content", "expected"),
+    [
+        ('{"title": "A"},\n{"title": "B"}\n', ["A", "B"]),
+        ('{"articles": [\n{"title": "A"},\n{"title": "B"}\n]}\n', ["A", "B"]),
+        ('{"n": 3, "items": [{"title": "A"}, {"title": "B"}, {"tit', ["A", "B", "item 3"]),
+        (
+            '{\n "data": [\n  {"title": "A"},\n  {"title": x},\n  {"title": "B"}\n ]\n}',
+            ["A", "item 2", "B"],
+        ),
+        ('title,text\nA,"Code:\n{""a"": 1}\nruns."\nB,\n', ["A", "B"]),
+        ("\ufefftitle\nA\n\ufefftitle\nB\n", ["A", "B"]),
+    ],
+)
+def test_exports_that_are_joined_cut_or_laid_out_oddly(content, expected, read):
+    assert outline(read(content)) == expected
+
+
+def test_a_mapped_key_that_no_article_has_is_a_mistake(read):
+    content = '{"headline": "A", "text": "It sailed.", "when": null}\n'
+    assert outline(read(content, {"title": "headline", "published": "when"})) == ["A"]
+    with pytest.raises(HeadwireError, match="has the key hedline"):
+        read(content, {"title": "hedline"})
