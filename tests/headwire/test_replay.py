@@ -1,6 +1,12 @@
 import json
+import os
+import signal
+import subprocess
+import sys
+import time
 from datetime import timedelta
 
+import psutil
 import pytest
 
 from storage.database import open_database
@@ -75,6 +81,25 @@ def test_a_mistake_gets_one_line_and_makes_no_file(headwire, tmp_path, arguments
     [line] = headwire(*arguments, status=status).stderr.splitlines()
     assert message in line
     assert not list(tmp_path.iterdir())
+
+
+def test_ctrl_c_while_a_worker_starts_gets_one_line(tmp_path):
+    path = write_articles(tmp_path / "news.jsonl", ferry)
+    command = [sys.executable, "-c", "from headwire.cli import main; main()", "replay", path]
+    with subprocess.Popen(
+        command, cwd=tmp_path, stderr=subprocess.PIPE, text=True, start_new_session=True
+    ) as replay:
+        while not any(map(is_importing_worker, psutil.Process(replay.pid).children())):
+            assert replay.poll() is None
+            time.sleep(0.01)
+        os.killpg(replay.pid, signal.SIGINT)
+        errors = replay.communicate()[1]
+    assert "Traceback" not in errors
+    assert "stopped early" in errors
+
+
+def is_importing_worker(child):
+    return "--multiprocessing-fork" in child.cmdline() and child.cpu_times().user > 0.05
 
 
 def test_logs_can_be_json(headwire):
