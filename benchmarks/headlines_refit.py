@@ -74,7 +74,7 @@ def field(story: Story, term_weights: Weights, models: Models) -> tuple[list[str
     rows = [ranker.features(draft, evidence) for draft in sound]
     return list(rows[0] if rows else ()), Field(
         np.array([list(row.values()) for row in rows], dtype=float),
-        np.array([ranker.fixed_score(draft, evidence) for draft in sound]),
+        np.array([ranker.plainness(draft.text, evidence) for draft in sound]),
         np.array([rouge(draft.text, story.references)[0] for draft in sound]),
         story.weight,
     )

@@ -16,11 +16,10 @@ STRAY_TERM = 0.1  # a chance
 # Word overlap cannot see these, so they are set rather than learnt. In units of overlap.
 PLAINNESS = {
     "no_verb": -0.05,
-    "quotation": -0.015,
+    "quotation": -0.02,
     "two_parts": -0.02,
     "loaded": -0.03,
 }
-UNREAD = -0.005  # an editor has read a title; nobody has read a generated draft
 
 _TWO_PARTS = re.compile(r"[:;] | [-–—] |[a-z]{4}\. ")
 _LOADED = re.compile(
@@ -68,9 +67,5 @@ def plainness(text: str, evidence: Evidence) -> float:
     return weights.weigh(faults, PLAINNESS)
 
 
-def fixed_score(draft: Draft, evidence: Evidence) -> float:
-    return plainness(draft.text, evidence) + UNREAD * (draft.kind != "title")
-
-
 def score(draft: Draft, evidence: Evidence) -> float:
-    return weights.weigh(features(draft, evidence), weights.RANK) + fixed_score(draft, evidence)
+    return weights.weigh(features(draft, evidence), weights.RANK) + plainness(draft.text, evidence)
