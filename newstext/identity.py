@@ -14,11 +14,11 @@ def identity(article: Article) -> bytes:
     """Sixteen bytes that an article keeps when it is sent again.
 
     Without an id, an address alone is not trusted: notices and live pages share one. Nor is a
-    title alone: a daily briefing keeps its own.
+    title: a daily briefing keeps its own, and often its address too.
     """
     if article.external_id is not None:
         return digest("id", article.source, article.external_id)
-    if article.url:
-        return digest("url", url_key(article.url), article.title.casefold() or article.text)
     day = article.published.date().isoformat() if article.published else ""
+    if article.url:
+        return digest("url", url_key(article.url), article.title.casefold() or article.text, day)
     return digest("words", article.source, article.title.casefold(), article.text, day)

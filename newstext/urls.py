@@ -20,6 +20,10 @@ _TRACKING = re.compile(
 )
 _SESSION = re.compile(r";jsessionid=[^/;]*", re.I)
 _EDITION = re.compile(r"^(?:www\d?|m|mobile|amp|edition|feeds?|rss)\.(?=[^.]+\.)")
+# A private feed's key may be any value in its query, or a random-looking part of its path.
+_QUERY_VALUE = re.compile(r"(?<==)[^&;]+")
+_RANDOM_PART = re.compile(r"(?=[\w=~+%-]*\d)[\w=~+%-]{16,}|(?=\w*[A-Z])\w{16,}")
+_ORIGIN_AND_REST = re.compile(r"(.*?//[^/?#]*|)([^#]*).*", re.DOTALL)
 _CREDENTIALS = re.compile(r"^((?:\w+:/*)?)[^/]*@")
 _SECRET = re.compile(
     r"([?&;][\w.-]{0,30}?(?:key|token|secret|pass|password|pwd|auth|sig|signature|code)=)[^&;]*",
@@ -61,5 +65,15 @@ def url_key(url: str) -> str:
 
 
 def without_secrets(url: str) -> str:
-    """An address fit to show or log: no user or password, and no key or token in its query."""
+    """An address fit for its operator: no user or password, and no key or token in its query."""
     return _SECRET.sub(r"\1***", _CREDENTIALS.sub(r"\1", url))
+
+
+def masked(url: str) -> str:
+    """An address fit for logs and the page, which others read: nothing that might be a key."""
+    return _ORIGIN_AND_REST.sub(_mask, without_secrets(url), 1)
+
+
+def _mask(address: re.Match[str]) -> str:
+    origin, rest = address.groups()
+    return f"{origin}{_RANDOM_PART.sub('***', _QUERY_VALUE.sub('***', rest))}"

@@ -14,11 +14,12 @@ VIEWS = {
         SELECT id AS article_id, external_id, story_id, source, url, title, lead, published_at,
                language, copy_of, is_repeat
         FROM articles""",
+    # The headline always exists. With an inner join PostgreSQL sorts every story to list a few.
     "story_headlines": """
         SELECT s.id AS story_id, h.headline, h.method, s.article_count, s.source_count,
                s.first_published_at, s.last_published_at, h.generated_at, h.revision,
                s.predecessor_id
-        FROM stories s JOIN headlines h ON h.story_id = s.id AND h.revision = s.revision
+        FROM stories s LEFT JOIN headlines h ON h.story_id = s.id AND h.revision = s.revision
         WHERE s.revision IS NOT NULL""",
     "headline_history": """
         SELECT story_id, revision, headline, method, model_version, generated_at

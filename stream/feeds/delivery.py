@@ -9,7 +9,7 @@ import structlog
 from sqlalchemy import Connection
 
 from newstext.article import Article, Rejected
-from newstext.urls import without_secrets
+from newstext.urls import masked
 from storage import feed_items, feeds, quarantine
 from storage.database import Database
 from storage.feeds import Feed
@@ -44,7 +44,7 @@ def deliver(db: Database, visits: Sequence[Visit], sink: Sink, settings: PollSet
         feeds.save_polls(conn, [_rescheduled(v, news.get(v.feed.id), settings) for v in visits])
         for visit in visits:
             if visit.moved_to and feeds.move(conn, visit.feed.id, visit.moved_to):
-                log.info("feed moved", feed=visit.feed.id, to=without_secrets(visit.moved_to))
+                log.info("feed moved", feed=visit.feed.id, to=masked(visit.moved_to))
         _set_aside(conn, [item for visit in visits for item in visit.rejected])
     for visit in visits:
         _report(visit)
@@ -85,12 +85,12 @@ def _report(visit: Visit) -> None:
     feed, error = visit.feed, visit.error
     if isinstance(error, HostPaused) and not error.was_asked:
         POLLS.labels("postponed").inc()
-        log.info("host asked for a pause", feed=without_secrets(feed.url), until=str(error.until))
+        log.info("host asked for a pause", feed=masked(feed.url), until=str(error.until))
     elif error:
         POLLS.labels("failed").inc()
         if str(error) != feed.error:  # once, not at every retry
-            log.warning("feed failed", feed=without_secrets(feed.url), reason=str(error))
+            log.warning("feed failed", feed=masked(feed.url), reason=str(error))
     else:
         POLLS.labels("unchanged" if visit.sightings is None else "read").inc()
         if feed.failures:
-            log.info("feed works again", feed=without_secrets(feed.url))
+            log.info("feed works again", feed=masked(feed.url))

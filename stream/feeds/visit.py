@@ -16,7 +16,7 @@ from yarl import URL
 from newstext.article import Rejected
 from newstext.markup import plain_line
 from newstext.records import MAX_NAME_LENGTH
-from newstext.urls import without_secrets
+from newstext.urls import masked, without_secrets
 from storage.feeds import Feed
 from stream.feeds.addresses import BadAddress, host_of, web_address
 from stream.feeds.client import LARGE_BYTES, Client, Response, Stopwatch
@@ -72,7 +72,7 @@ class Visitor:
                 error.__context__ = None  # Tracebacks would keep the body alive.
                 visit = Visit(feed, datetime.now(UTC), error.with_traceback(None))
             except Exception as error:  # A fault of ours in one feed must not stop the others.
-                log.exception("feed could not be read", feed=without_secrets(feed.url))
+                log.exception("feed could not be read", feed=masked(feed.url))
                 reason = FeedError(f"the feed could not be read ({type(error).__name__})")
                 visit = Visit(feed, datetime.now(UTC), reason)
             if watch.seconds and (is_slow := watch.seconds > _SLOW_SECONDS) != feed.is_slow:

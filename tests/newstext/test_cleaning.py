@@ -3,7 +3,7 @@ import pytest
 from newstext.language import guess_language, language_code
 from newstext.records import read_article
 from newstext.titles import clean_title
-from newstext.urls import clean_url, outlet_of, without_secrets
+from newstext.urls import clean_url, masked, outlet_of, without_secrets
 
 LEAD = "The ferry sailed again on Tuesday."
 
@@ -202,3 +202,8 @@ def test_outlets_and_secrets():
         without_secrets("https://a:b@c@x.example/?q=1&api_key=k")
         == "https://x.example/?q=1&api_key=***"
     )
+
+
+def test_a_logged_address_has_nothing_that_might_be_a_key():
+    url = "https://me:pw@x.example/private/9f8e7d6c5b4a39281706/feed.xml?u=s3cret#more"
+    assert masked(url) == "https://x.example/private/***/feed.xml?u=***"

@@ -1,4 +1,5 @@
 from dataclasses import replace
+from datetime import UTC, datetime
 
 import pytest
 from hypothesis import given
@@ -50,6 +51,8 @@ def test_identity():
     linked = Article("A", url="http://www.post.example/a/")
     assert identity(linked) == identity(replace(linked, url="https://post.example/a", text="B"))
     assert identity(linked) != identity(replace(linked, title="B"))
+    editions = [replace(linked, published=datetime(2026, 3, day, tzinfo=UTC)) for day in (2, 3)]
+    assert identity(editions[0]) != identity(editions[1])
 
 
 def test_text_that_looks_like_markup_survives_being_sent():
