@@ -2,7 +2,7 @@
 
 python -m benchmarks.kafka ARTICLES [cluster] [full] [workers]
 
-It starts PostgreSQL and Kafka itself. Each time is a whole command's, start-up included. CPU is
+It starts PostgreSQL and Kafka itself. Times are those of whole commands unless marked. CPU is
 that of Headwire's processes, without the two servers.
 """
 
@@ -17,9 +17,13 @@ from contextlib import ExitStack
 from pathlib import Path
 from typing import NamedTuple
 
+from sqlalchemy import select
+
 from benchmarks.running import HEADWIRE, seconds_of
 from deploy.kafka.broker import Broker
 from headwire.output import print_table
+from storage.database import open_database
+from storage.tables.core import headlines
 from tests.postgres import Postgres
 
 PARTS = ("cluster", "full", "workers")
@@ -28,7 +32,7 @@ WORKERS = ("--workers", 2)
 
 class Cost(NamedTuple):
     seconds: float
-    cpu: float
+    cpu: float = 0.0
 
 
 def cost_of(*commands: Sequence[object]) -> Cost:
@@ -40,9 +44,21 @@ def cost_of(*commands: Sequence[object]) -> Cost:
     return Cost(time.perf_counter() - started, cpu)
 
 
+def headline_span(path: Path) -> float:
+    """The seconds from the first headline to the last, which leaves out the start-up."""
+    with open_database(path) as db, db.read() as conn:
+        times = conn.scalars(select(headlines.c.generated_at)).all()
+    return float((max(times) - min(times)).total_seconds())
+
+
 def compare(base_name: str, base: Cost, others: dict[str, Cost]) -> list[Sequence[str]]:
     return [
-        (name, f"{cost.seconds:.1f}", f"{cost.cpu:.1f}", f"{base.seconds / cost.seconds:.2f}")
+        (
+            name,
+            f"{cost.seconds:.1f}",
+            f"{cost.cpu:.1f}" if cost.cpu else "",
+            f"{base.seconds / cost.seconds:.2f}",
+        )
         for name, cost in {base_name: base, **others}.items()
     ]
 
@@ -79,13 +95,14 @@ def main(path: str, *parts: str) -> None:
             others = {"  Kafka and PostgreSQL": read, "  the same, after publish": both}
             table += compare("to headlines: replay into SQLite", replay, others)
         if "workers" in parts:
-            costs = []
+            costs, spans = [], []
             for workers in 1, 2:
                 db = shutil.copy(backlog, folder / f"workers{workers}.db")
-                costs.append(
-                    cost_of(*[on_kafka(f"w{workers}", db, "--roles", "headline")] * workers)
-                )
+                command = on_kafka(f"workers{workers}", db, "--roles", "headline")
+                costs.append(cost_of(*[command] * workers))
+                spans.append(Cost(headline_span(db)))
             table += compare("backlog of jobs: one worker", costs[0], {"  two workers": costs[1]})
+            table += compare("first to last headline: one", spans[0], {"  two": spans[1]})
     print_table(["", "seconds", "CPU seconds", "relative speed"], table)
 
 

@@ -49,6 +49,7 @@ def cluster_from_topics(stage: ClusterStage, broker: Broker, stop: Event, once: 
             settings, ROLE, settings.input_topics, len(extents), decode, BATCH_ARTICLES, starts
         )
         with Reader(subscription) as reader:
+            stage.warm_up()  # while the app joins its group
             _follow(stage, broker, reader, extents, dict(starts), stop, once)
     relay(stage.db, broker, Pace.live())
 

@@ -31,8 +31,9 @@ class ConnectionLog(logging.Handler):
 
     def emit(self, record: logging.LogRecord) -> None:
         for argument in record.args or ():
-            # A refusal stands, whatever becomes of the attempts after it.
-            if isinstance(argument, FAILURES) and not (self.cause and _is_final(self.cause)):
+            if not isinstance(argument, FAILURES) or isinstance(argument, errors.KafkaTimeoutError):
+                continue
+            if not (self.cause and _is_final(self.cause)):  # a refusal stands, whatever follows it
                 self.cause = argument
 
 
@@ -44,7 +45,9 @@ def explain(error: BaseException, settings: KafkaSettings) -> HeadwireError:
         )
     if isinstance(error, _REFUSALS):
         return HeadwireError(f"Kafka at {brokers} refused: {cause}")
-    return ServiceAway(f"Kafka at {brokers} is not available: {cause}")
+    is_cut_off = "disconnected" in cause or "Handshake" in cause
+    hint = " (if this lasts, check the TLS and SASL options)" if is_cut_off else ""
+    return ServiceAway(f"Kafka at {brokers} is not available: {cause}{hint}")
 
 
 def _is_final(error: BaseException) -> bool:

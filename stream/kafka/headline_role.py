@@ -29,6 +29,8 @@ def headline_from_topic(workers: Workers, broker: Broker, stop: Event, once: boo
         topics, partitions = (settings.jobs_topic,), len(audit.names)
         subscription = Subscription(settings, ROLE, topics, partitions, decode_job, BATCH_STORIES)
         with Reader(subscription) as reader:
+            # Jobs taken sooner would only wait, and be done twice if another worker joined now.
+            workers.warm_up()
             feed = _Feed(workers, reader)
             while not stop.is_set() and not (once and feed.is_idle() and _is_finished(db)):
                 feed.acknowledge_finished()
@@ -48,10 +50,7 @@ class _Feed:
 
     def __init__(self, workers: Workers, reader: Reader[int | None]) -> None:
         self._workers, self._reader = workers, reader
-        # The workers load their models while the app joins its group.
-        self._running: deque[tuple[Future[Report], Offsets]] = deque(
-            (workers.submit([]), {}) for _ in range(workers.processes)
-        )
+        self._running: deque[tuple[Future[Report], Offsets]] = deque()
 
     def is_idle(self) -> bool:
         return not self._running

@@ -4,22 +4,17 @@ There it decodes while the role computes, its heartbeats never wait for the inte
 it can be ended at once, which Faust itself cannot do while the broker is away.
 """
 
-import asyncio
-import logging
-import os
-import signal
 from contextlib import suppress
-from multiprocessing.connection import Connection
 from typing import Generic, Self, TypeVar
 
 from storage.errors import ServiceAway
-from stream.children import CONTEXT, start_child
+from stream.children import CONTEXT
 from stream.kafka.messages import Delivery, Offsets, Partition, Request, Subscription
+from stream.kafka.process import LEAVE_SECONDS, run_app
 
 T = TypeVar("T")
 
 ANSWER_SECONDS = 60
-LEAVE_SECONDS = 2.0  # for the last commit, and for telling the group that the partitions are free
 
 
 class Reader(Generic[T]):
@@ -29,7 +24,7 @@ class Reader(Generic[T]):
         self._role = subscription.role
         self._done: dict[Partition, int] = {}
         self._pipe, theirs = CONTEXT.Pipe()
-        self._process = CONTEXT.Process(target=_run, args=(subscription, theirs), daemon=True)
+        self._process = CONTEXT.Process(target=run_app, args=(subscription, theirs), daemon=True)
         self._process.start()
         theirs.close()
 
@@ -65,25 +60,3 @@ class Reader(Generic[T]):
     def _ask(self, seconds: float | None) -> None:
         done, self._done = self._done, {}
         self._pipe.send(Request(done, seconds))
-
-
-def _run(subscription: Subscription[T], role: Connection) -> None:
-    start_child(LEAVE_SECONDS)
-    signal.signal(signal.SIGTERM, signal.SIG_IGN)  # a service manager signals the whole group
-    for library in "faust", "mode", "aiokafka", "asyncio", "stream.kafka":
-        logging.getLogger(library).setLevel(logging.CRITICAL)  # the role logs why the app ended
-    asyncio.run(_serve(subscription, role))
-
-
-async def _serve(subscription: Subscription[T], role: Connection) -> None:
-    from stream.kafka.app import RoleApp
-
-    app = RoleApp(subscription)
-    try:
-        await app.serve(role)
-    except Exception as error:
-        with suppress(OSError):
-            role.send(f"{type(error).__name__}: {error}")
-    with suppress(Exception):  # the broker drops a silent member soon enough
-        await asyncio.wait_for(app.leave(), LEAVE_SECONDS)
-    os._exit(0)  # Faust's own shutdown waits for its threads and timers

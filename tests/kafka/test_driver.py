@@ -208,6 +208,6 @@ def test_an_absent_broker_is_reported_and_leaves_no_thread_behind(monkeypatch):
     monkeypatch.setattr(broker_module, "CONNECT_SECONDS", 0.2)
     threads, address = active_count(), f"127.0.0.1:{free_port()}"
     for _ in range(3):
-        with pytest.raises(ServiceAway, match=address):
+        with pytest.raises(ServiceAway, match=f"{address}.*REFUSED"):
             Broker(KafkaSettings((address,)), ["news"]).connect()
     assert active_count() <= threads

@@ -75,7 +75,7 @@ class ThreadWorkers(ThreadPoolExecutor):
     """The real stage in a thread, where it shares the tests' model and can be made to fail."""
 
     processes = 1
-    run = Workers.run
+    run, warm_up = Workers.run, Workers.warm_up
 
     def __init__(self, db, parser, announce):
         from stream.stages.headline import HeadlineStage
