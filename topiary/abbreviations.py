@@ -20,15 +20,16 @@ _PHRASES = {
 _LEGAL_FORMS = frozenset(
     {"Inc.", "Inc", "Corp.", "Corp", "Ltd.", "Ltd", "Plc", "PLC", "plc", "LLC", "Corporation"}
 )
-_SECOND_WORDS = {second for _, second in _PHRASES} | _LEGAL_FORMS | {"than", "percent"}
+_SECOND_WORDS = {second for _, second in _PHRASES} | _LEGAL_FORMS | {"than", "percent", "people"}
 MIN_ACRONYM = 3
 
 
 def abbreviate(sentence: Sentence, forms: list[str], story: str) -> None:
     """ "European Union" -> "EU"; an organisation by its initials, if the story uses them."""
     words = sentence.words
-    for first, second in pairwise(words):
-        if second.text not in _SECOND_WORDS or is_hyphen(sentence, first.i - 1):
+    for second in [word for word in words[1:] if word.text in _SECOND_WORDS]:
+        first = words[second.i - 1]
+        if is_hyphen(sentence, first.i - 1):
             continue
         short = _PHRASES.get((first.text, second.text))
         if (
@@ -41,10 +42,15 @@ def abbreviate(sentence: Sentence, forms: list[str], story: str) -> None:
             forms[first.i], forms[second.i] = "", "over"
         elif second.text in _LEGAL_FORMS and first.pos == "PROPN":
             forms[second.i] = ""
+        elif (first.text, second.text) == ("to", "people") and _is_cited(sentence, first):
+            forms[second.i] = "sources"  # "people" would be left bare
         elif second.text == "percent" and first.text[-1].isdigit():
             forms[first.i], forms[second.i] = first.text + "%", ""
-    for start, end, label in sentence.entities:
-        if label == "ORG" and end - start >= MIN_ACRONYM:
+    for start in [word.i for word in words if word.starts_entity and word.entity == "ORG"]:
+        end = start + 1
+        while end < len(words) and words[end].entity and not words[end].starts_entity:
+            end += 1
+        if end - start >= MIN_ACRONYM:
             named = [w for w in words[start:end] if w.text[0].isupper() and w.dep != "det"]
             initials = "".join(word.text[0] for word in named)
             if len(initials) >= MIN_ACRONYM and f" {initials} " in story:
@@ -65,6 +71,12 @@ def is_spare_forename(sentence: Sentence, word: Word, story: str) -> bool:
     before = (left.rpartition(" ")[2] for left, right in pieces if not right[:1].isalpha())
     others = [each for each in before if not each.endswith(word.text)]
     return bool(others) and not any(map(_may_be_forename, others))
+
+
+def _is_cited(sentence: Sentence, to: Word) -> bool:
+    following = sentence.words[to.i + 2 : to.i + 3]
+    is_unnamed = any(word.text in ("familiar", "close", "briefed") for word in following)
+    return is_unnamed and sentence.words[to.head].text.lower() == "according"
 
 
 def _may_be_forename(text: str) -> bool:

@@ -22,7 +22,7 @@ def main_clause(sentence: Sentence, style: Style) -> Clause | None:
     top = sentence.roots[0]
     while (statement := _statement(sentence, top, style)) is not None:
         top = statement
-    later = [w for w in sentence.words if w.dep == NEXT_SENTENCE]
+    later = [w for w in sentence.children[sentence.roots[0].i] if w.dep == NEXT_SENTENCE]
     if (
         not style.paper
         and later

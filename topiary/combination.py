@@ -66,6 +66,9 @@ def combine(
     plain = trimmer.within(limit)
     if plain is None:
         return None
+    if topics and not style.paper:  # the paper's form may truncate even the core
+        said = roots(trimmer.core_words())
+        topics = [topic for topic in topics if topic.roots.isdisjoint(said)]
     if ":" in plain.text or not topics:
         return plain, []  # a second colon would be one too many
     most = len(topics) if style.paper else MAX_TOPICS
@@ -104,13 +107,13 @@ def _best_proposals(
     found: list[Proposal] = []
     unfit = []
     for place, sentence in islice(central_sentences(collection, salience), SENTENCES_TRIED):
-        outline = Outline(sentence, FAITHFUL, salience.text)
+        outline = Outline(sentence, FAITHFUL, salience.text, longest=limit)
         if pair := combine(_trimmer(outline, salience, limit), topics, limit):
             found.append(_proposal(outline.sentence, place, *pair))
             if len(found) == SENTENCES_TRIMMED:
                 break
         elif outline.parts:
-            unfit.append((place, Lead(outline.sentence, salience, topics, limit)))
+            unfit.append((place, Lead(outline.cuts, salience, topics, limit)))
     found = found or _fall_back(unfit)
     unique: dict[str, Proposal] = {}
     for proposal in sorted(found, key=lambda proposal: -proposal.score):
@@ -172,14 +175,17 @@ def _fill(
     filled = list(chosen)
     said = said.union(*(topic.roots for topic in chosen))
     for topic in topics:
-        if len(filled) < most and _width([*filled, topic]) <= room and not topic.roots & said:
+        if len(filled) >= most:
+            break
+        is_new = len(topic.name) < room and topic.roots.isdisjoint(said)
+        if is_new and _width([*filled, topic]) <= room:
             filled.append(topic)
             said |= topic.roots
     return filled
 
 
 def _width(topics: Sequence[Topic]) -> int:
-    return sum(len(topic.name) + len(", ") for topic in topics) + _looks_like_speaker(topics)
+    return sum([len(topic.name) + len(", ") for topic in topics]) + _looks_like_speaker(topics)
 
 
 def _score(trim: Trim, topics: Sequence[Topic]) -> float:

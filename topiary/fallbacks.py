@@ -6,6 +6,7 @@ from typing import NamedTuple
 from newstext.english import present_form
 from newstext.sentence import Sentence, Word
 from topiary import labels, remarks
+from topiary.cuts import Cuts
 from topiary.importance import word_values
 from topiary.outline import Outline
 from topiary.salience import Salience
@@ -19,14 +20,25 @@ LABELS_TRIED = 3
 
 
 class Lead(NamedTuple):
-    sentence: Sentence
+    cuts: Cuts
     salience: Salience
     topics: Sequence[Topic]
     limit: int
 
+    @property
+    def sentence(self) -> Sentence:
+        return self.cuts.sentence
+
     def outline(self, top: Word | None, without: frozenset[int] = frozenset()) -> Outline:
-        place = top.i if top else None
-        return Outline(self.sentence, SQUEEZED, self.salience.text, place, without)
+        return Outline(
+            self.sentence,
+            SQUEEZED,
+            self.salience.text,
+            top.i if top else None,
+            without=without,
+            longest=self.limit,
+            cuts=self.cuts,
+        )
 
     def trimmer(self, top: Word | None, without: frozenset[int] = frozenset()) -> Trimmer:
         outline = self.outline(top, without)

@@ -13,20 +13,23 @@ from topiary.syntax import child, is_verb
 from topiary.tense import follow_tense, is_fresh_prose, present_tense
 
 _SAYING = words.REPORTING | {"affirm", "agree", "hope", "decide"}
+_SHORTENED = frozenset({"nummod", "mark", "cc"})
 
 
 def headlinese(sentence: Sentence, top: Word, style: Style) -> list[str]:
     """How each word is written in the headline; "" for a word that is left out."""
     forms = [word.text for word in sentence.words]
     for word in sentence.words:
-        if word.dep == "det":
+        dep = word.dep
+        if dep == "det":
             if is_spare_determiner(sentence, word):
                 forms[word.i] = ""
-        elif word.lemma in words.WEEKDAYS and _is_stray_weekday(sentence, word):
-            forms[word.i] = ""
-        elif not style.paper and word.dep in ("nummod", "mark", "cc"):
+        elif dep == "npadvmod":
+            if word.lemma in words.WEEKDAYS and _is_stray_weekday(sentence, word):
+                forms[word.i] = ""
+        elif dep in _SHORTENED and not style.paper:
             forms[word.i] = _short_form(sentence, word)
-    if "?" in sentence.text:
+    if "?" in forms:
         return forms  # a question needs its verbs as they are
     if style.have_be:
         remove_empty_subject(sentence, top, forms, style)
@@ -61,8 +64,7 @@ def _is_stray_weekday(sentence: Sentence, day: Word) -> bool:
     """In "set free Tuesday", the parser makes "free" describe the day, which then cannot be cut."""
     below = sentence.children[day.i]
     return (
-        day.dep == "npadvmod"
-        and bool(below)
+        bool(below)
         and all(w.dep in ("amod", "compound", "advmod", "prep") and not w.entity for w in below)
         and not child(sentence, sentence.words[day.head], "neg")
     )

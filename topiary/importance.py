@@ -31,8 +31,8 @@ _ENTITIES = {"GPE": "place", "LOC": "place", "NORP": "people", "DATE": "time", "
 _LINKS = frozenset({"to", "of", "in", "for"})
 
 
-def chance(features: Features) -> float:
-    return _logistic(sum([WEIGHTS.get(name, 0.0) * amount for name, amount in features]))
+def chance(names: tuple[str, ...], amounts: tuple[float, ...]) -> float:
+    return _logistic(sum(map(mul, _named_weights(names), amounts)))
 
 
 def word_values(outline: Outline, salience: Salience | None = None) -> list[float]:
@@ -40,7 +40,7 @@ def word_values(outline: Outline, salience: Salience | None = None) -> list[floa
     values = [0.0] * len(outline.sentence)
     for place, role, amounts in _described(outline, salience):
         base, weights = _weights(role)
-        values[place] = _logistic(sum(map(mul, weights, amounts), base))
+        values[place] = _logistic(sum(map(mul, weights, amounts), base) if amounts else base)
     return values
 
 
@@ -55,9 +55,14 @@ def _logistic(score: float) -> float:
 
 
 @cache
+def _named_weights(names: tuple[str, ...]) -> tuple[float, ...]:
+    return tuple(WEIGHTS.get(name, 0.0) for name in names)
+
+
+@cache
 def _weights(role: Role) -> tuple[float, tuple[float, ...]]:
     flags, scales = _feature_names(role)
-    return sum(WEIGHTS.get(f, 0.0) for f in flags), tuple(WEIGHTS.get(s, 0.0) for s in scales)
+    return sum(_named_weights(flags)), _named_weights(scales)
 
 
 def _feature_names(role: Role) -> tuple[tuple[str, ...], tuple[str, ...]]:
@@ -75,11 +80,16 @@ def _feature_names(role: Role) -> tuple[tuple[str, ...], tuple[str, ...]]:
 def _described(
     outline: Outline, salience: Salience | None
 ) -> Iterator[tuple[int, Role, tuple[float, ...]]]:
-    """Each word of the outline, but for marks and repeats, which are worth nothing."""
+    """Each word of the outline, but for marks, repeats and what cannot fit, which are worthless."""
+    if not (outline.parts and outline.parts[0].fits):
+        return
     words, seen = outline.sentence.words, set()
     places = sorted([place for part in outline.parts for place in part.places])
+    hopeless = {place for part in outline.parts if not part.fits for place in part.places}
     length = math.log(max(len(places), 1) / 20)
     for rank, place in enumerate(places):
+        if place in hopeless:
+            continue
         _, text, _, lemma, pos, tag, dep, head, entity, _ = words[place]
         word_stem = stem(text)
         if pos == "PUNCT" or tag == "POS" or word_stem in seen:

@@ -15,9 +15,10 @@ _UNSETTLING = (
     | words.LEGAL_STEPS
     | words.URGING
 )
-INFORMING = words.NEUTRAL_REPORTING | {"warn", "claim", "allege"}
+INFORMING = words.NEUTRAL_REPORTING | {"warn"}
 DOUBT_MARKS = words.NEGATIONS | words.CONDITIONS | {"may", "might", "could", "would", "should"}
 UNSETTLES_ALL = words.DENIALS | words.HEDGES | {"accord", "according", "if", "unless", "whether"}
+_DISPUTING = UNSETTLES_ALL | _UNSETTLING | words.VIOLENCE | (words.REPORTING - INFORMING)
 
 
 def label_phrases(sentence: Sentence) -> list[Word]:
@@ -45,17 +46,17 @@ def stated_clauses(sentence: Sentence) -> list[Word]:
     top = sentence.roots[0]
     if any(word.lemma in UNSETTLES_ALL or word.text in "?:" for word in sentence.words):
         return []
-    if top.lemma in words.REPORTING or any(w.tag == "MD" for w in sentence.children[top.i]):
+    is_reported = any(word.lemma in words.REPORTING and is_verb(word) for word in sentence.words)
+    if is_reported or any(word.tag == "MD" for word in sentence.children[top.i]):
         return []
     clauses = []
     for verb in sentence.children[top.i]:
         subject, mark = subject_of(sentence, verb), child(sentence, verb, "mark")
         if subject is None or subject.pos not in ("NOUN", "PROPN") or not is_verb(verb):
             continue
-        if verb.lemma in words.REPORTING or not is_finite(sentence, verb):
-            continue
         is_fact = verb.dep == "advcl" and mark and mark.lemma in ("after", "as", "while")
-        if (is_fact or verb.dep == "conj") and _is_asserted(sentence, verb):
+        is_stated = (is_fact or verb.dep == "conj") and is_finite(sentence, verb)
+        if is_stated and _is_asserted(sentence, verb):
             clauses.append(verb)
     return clauses
 
@@ -89,7 +90,7 @@ def _is_given(sentence: Sentence, noun: Word) -> bool:
     is_hedged = any(w.lemma in ("possible", "potential") for w in sentence.children[noun.i])
     if is_hedged or _is_asserted(sentence, noun):
         return True
-    is_disputed = any(w.lemma in UNSETTLES_ALL or w.lemma in _UNSETTLING for w in sentence.words)
+    is_disputed = any(word.lemma in _DISPUTING for word in sentence.words)
     return noun.dep != "attr" and is_definite(sentence, noun) and not is_disputed
 
 

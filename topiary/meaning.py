@@ -59,7 +59,7 @@ def carries_meaning(sentence: Sentence, word: Word) -> bool:
         return True
     if lower in words.CONDITIONS or (lower == "according" and word.dep == "prep"):
         return True
-    if word.entity == "ORDINAL" or _is_colon_label(sentence, word):
+    if word.entity == "ORDINAL":
         return True
     if word.dep == "npadvmod" and any(
         w.text == "than" for w in sentence.words[word.i + 1 : word.i + 2]
@@ -109,10 +109,8 @@ def _reverses(word: Word) -> bool:
     return word.lemma in words.REVERSALS and word.dep != "acomp"  # "is clear" undoes nothing
 
 
-def _is_colon_label(sentence: Sentence, word: Word) -> bool:
+def is_colon_label(sentence: Sentence, word: Word) -> bool:
     """In "Quillon: pier is unsafe" and "Pier is unsafe: Quillon", the name is an attribution."""
-    if ":" not in sentence.text:
-        return False
     start, end = first_place(sentence, word), last_place(sentence, word)
     span = sentence.words[max(start - 1, 0) : end + 2]
     is_short = end - start <= LABEL_WORDS

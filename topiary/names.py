@@ -11,13 +11,12 @@ from topiary.vocabulary import TITLES
 MAX_NAME_WORDS = 3
 LONGEST_ACRONYM = 5  # a longer word in capitals is a dateline
 
-_REST = r"(?:\.(?:[A-Z]\.)*|(?:['’](?=[A-Z]))?[\w&]*(?:-\w+)*)"
+_REST = r"(?:\.(?:[A-Z]\.)*+|(?:['’](?=[A-Z]))?+[a-z]*+[\w&]*+(?:-\w++)*+)"
 _PARTICLE = r"(?:of|de|del|da|van|von|der|bin|la) |al-|el-"
-_NAME = re.compile(rf"[A-ZÀ-Þ]{_REST}(?: (?:{_PARTICLE})?[A-ZÀ-Þ]{_REST})*")
-_FRAGMENT = re.compile(r"(?:\w|\w-|\W(?:de|van|von|bin) )\Z")
+_NAME = re.compile(rf"[A-ZÀ-Þ]{_REST}(?: (?:{_PARTICLE})?[A-ZÀ-Þ]{_REST})*+")
 _PEOPLES = re.compile(
     r"(?:^[RD]-.*|Latino|ian|ean|can|Cuban|German|ese|ish|aeli|aqi|stani|ench|utch|Greek|Swiss|Thai|Arab|Czech|Afghan"
-    r"|Muslim|Islamic|Democratic|ern|anic)$"
+    r"|Muslim|Islamic|Islamist|Somali|Saudi|Olympic|Democratic|ern|anic)$"
 )
 _ABBREVIATIONS = frozenset({"St", "Corp", "Inc", "Co", "Ltd", "Jr", "Sr", "AP", "Prof", "Rev"})
 
@@ -30,11 +29,16 @@ def standalone_names(text: str) -> Counter[str]:
 def is_fragment(name: str, text: str) -> bool:
     """As "Roe" is of "de Roe", and "Harbour Board" of "Pier and Harbour Board"."""
     start = text.find(name)
-    if name.rpartition(" ")[2].lower() in DESIGNATORS and text.endswith(" and ", 0, start):
+    if text.endswith(" and ", 0, start) and name.rpartition(" ")[2].lower() in DESIGNATORS:
         return True
     if text.endswith("Secretary of ", 0, start):
         return True
-    return _FRAGMENT.search(text, max(0, start - 6), max(0, start)) is not None
+    return start > 0 and _is_name_start(text[max(0, start - 6) : start])
+
+
+def _is_name_start(before: str) -> bool:
+    is_joined = before[-1].isalnum() or (before[-1] == "-" and before[-2:-1].isalnum())
+    return is_joined or before.endswith((" de ", " van ", " von ", " bin "))
 
 
 @lru_cache(CACHED_WORDS)
@@ -65,5 +69,8 @@ def _is_no_part_of_name(word: str, alone: bool) -> bool:
     ):
         return True  # "Fenwold-based"
     if alone:
-        return is_ordinary(word) or (len(word) > LONGEST_ACRONYM and word.isupper())
+        is_adverb = word.endswith(("ately", "ally", "ingly", "edly")) and len(word) > len(
+            "Connally"
+        )
+        return is_adverb or is_ordinary(word) or (len(word) > LONGEST_ACRONYM and word.isupper())
     return not is_content(word) or leaning(word.lower()) < -4

@@ -1,7 +1,7 @@
 """Writing out the words that were kept, with only the punctuation that they still need."""
 
 from collections.abc import Sequence
-from itertools import pairwise
+from operator import add
 
 from newstext.sentence import Sentence, Word
 from topiary.syntax import first_place, is_break, is_hyphen, last_place
@@ -22,11 +22,13 @@ class Punctuation:
         self._read_marks()
         self._clinging = {w.i for w in sentence.words if w.tag == "POS" or forms[w.i] in (",", "?")}
         self._spaced = [True] * len(forms)
-        for before, word in pairwise(sentence.words):
+        for place in self._clinging:
+            self._spaced[place] = False
+        for word in [sentence.words[w.i + 1] for w in sentence.words[:-1] if not w.space]:
             spelt_out = forms[word.i] == "not" != word.text  # from "n't"
-            if word.i in self._clinging or (not before.space and forms[before.i] and not spelt_out):
+            if forms[word.i - 1] and not spelt_out:
                 self._spaced[word.i] = False
-        self.widths = [len(f) + s for f, s in zip(forms, self._spaced, strict=True)]
+        self.widths = list(map(add, map(len, forms), self._spaced))
         for place, heads in self._breaks.items():
             if heads:
                 self.widths[heads[0]] += len(self._mark(place))
@@ -53,9 +55,7 @@ class Punctuation:
         sentence, forms = self._sentence, self._forms
         opened: int | None = None
         quotations = []
-        for word in sentence.words:
-            if word.text[0].isalnum():
-                continue
+        for word in [word for word in sentence.words if not word.text[0].isalnum()]:
             if word.text == "`" and opened == word.i - 1:  # the second half of a TeX quotation mark
                 forms[word.i], opened = "", word.i
                 continue

@@ -10,7 +10,8 @@ from topiary.seams import has_doubtful_subject
 from topiary.syntax import TIMES, child, is_finite, subject_of
 
 DATELINE_GAP = 4  # a place that is further than this from the verb is a dateline, not a speaker
-_REMARKING = INFORMING | {"affirm", "vow", "insist", "argue", "stress", "declare", "note"}
+_QUOTING = INFORMING | {"claim", "allege"}
+_REMARKING = _QUOTING | {"affirm", "vow", "insist", "argue", "stress", "declare", "note"}
 _UNMENTIONABLE = UNSETTLES_ALL | words.WRONGDOING | words.FIRST_PERSON
 
 
@@ -31,7 +32,7 @@ def quotation(sentence: Sentence) -> Quotation | None:
                 return None
             return Quotation(source, verb, frozenset({word.i}))
     speaker, said = _plain_speaker(sentence), child(sentence, verb, "ccomp")
-    if not (speaker and said and verb.lemma in INFORMING and is_finite(sentence, said)):
+    if not (speaker and said and verb.lemma in _QUOTING and is_finite(sentence, said)):
         return None
     subject, mark = subject_of(sentence, said), child(sentence, said, "mark")
     if subject is None or subject.tag == "PRP" or (mark and mark.lemma != "that"):

@@ -11,6 +11,7 @@ from topiary.syntax import (
     is_prose,
     is_set_off,
     is_verb,
+    last_place,
     subject_of,
 )
 
@@ -48,6 +49,8 @@ def aside(sentence: Sentence, word: Word) -> bool:
 def relative_clause(sentence: Sentence, word: Word) -> bool:
     """ "Council shuts pool that leaked" -> "Council shuts pool"."""
     head = sentence.words[word.head]
+    if word.tag == "VB" and _is_urged(sentence, head):
+        return False  # "calls on Roe to quit"
     if is_set_off(sentence, word) or head.pos == "PROPN":
         return True
     if child(sentence, word, "mark"):
@@ -84,9 +87,8 @@ def trailing_clause(sentence: Sentence, word: Word) -> bool:
 
 def unnamed_prepositional_phrase(sentence: Sentence, word: Word) -> bool:
     """ "Union calls strike over pay" -> "Union calls strike"."""
-    return prepositional_phrase(sentence, word) and not any(
-        sentence.words[place].entity in NAMES for place in sentence.subtree(word.i)
-    )
+    phrase = sentence.words[first_place(sentence, word) : last_place(sentence, word) + 1]
+    return NAMES.isdisjoint([w.entity for w in phrase]) and prepositional_phrase(sentence, word)
 
 
 def prepositional_phrase(sentence: Sentence, word: Word) -> bool:
@@ -145,6 +147,12 @@ def possessor(sentence: Sentence, word: Word) -> bool:
     if word.tag == "PRP$":
         return head.dep != "nsubj"
     return word.lemma in words.GENERIC_OWNERS and not sentence.children[word.i][2:]
+
+
+def _is_urged(sentence: Sentence, noun: Word) -> bool:
+    above = sentence.words[noun.head]
+    verb = sentence.words[above.head] if above.lemma in ("on", "for") else above
+    return verb.lemma in words.URGING
 
 
 def _completes(sentence: Sentence, word: Word) -> bool:

@@ -6,6 +6,7 @@ from topiary.syntax import FINITE, child, is_prose, is_verb, last_place, subject
 
 NEXT_SENTENCE = "next sentence"  # as a dependency label
 _CLEAR_PREPOSITIONS = ("into", "as", "from", "with")
+_OFTEN_MISPLACED = frozenset({"prep", "mark", "csubj", "ccomp", "conj"})
 
 
 def repaired(sentence: Sentence) -> Sentence:
@@ -15,13 +16,15 @@ def repaired(sentence: Sentence) -> Sentence:
     if sentence.roots and sentence.roots[0].lemma in words.NEUTRAL_REPORTING:
         mended += lost_speaker(sentence, sentence.roots[0])
         mended += lost_statement(sentence, sentence.roots[0])
-    for word in sentence.words:
+    for word in [word for word in sentence.words if word.dep in _OFTEN_MISPLACED]:
         if word.dep == "prep" and word.lemma in _CLEAR_PREPOSITIONS:
             mended += stray_complement(sentence, word)
         elif word.dep == "mark" and word.lemma in ("as", "after", "before"):
             mended += false_conjunction(sentence, word)
         elif word.dep == "csubj" and child(sentence, sentence.words[word.head], "nsubj"):
             mended.append(word._replace(dep="advcl"))  # "Citing costs, the council ..."
+        elif word.dep == "conj" and word.tag == "VBD":
+            mended += stray_verb(sentence, word)
         elif word.dep == "ccomp":
             mended += stray_statement(sentence, word) or false_statement(sentence, word)
     return _with(sentence, mended)
@@ -106,6 +109,19 @@ def false_conjunction(sentence: Sentence, mark: Word) -> list[Word]:
         mark._replace(head=subjects[0].i, dep="prep"),
         subjects[1]._replace(head=mark.i, dep="pobj"),
     ]
+
+
+def stray_verb(sentence: Sentence, verb: Word) -> list[Word]:
+    """In "denied it is leaking and blamed the tide", the tenses show who blamed."""
+    root, partner = sentence.roots[0], sentence.words[verb.head]
+    helpers = [w.tag for w in sentence.children[partner.i] if w.dep in ("aux", "auxpass")]
+    is_apart = partner.tag in ("VB", "VBG", "VBZ", "VBP") and "VBD" not in helpers
+    if not is_apart or root.tag != "VBD" or partner.i <= root.i or subject_of(sentence, verb):
+        return []
+    if partner.head != root.i or not child(sentence, verb, "dobj", "xcomp", "ccomp"):
+        return []
+    links = [w for w in sentence.children[partner.i] if w.dep == "cc" and w.i < verb.i]
+    return [word._replace(head=root.i) for word in (*links[-1:], verb)]
 
 
 def stray_statement(sentence: Sentence, clause: Word) -> list[Word]:

@@ -39,7 +39,7 @@ _EMERGENCY = (
     Rule(emergency.adverb, "advmod npadvmod"),
     Rule(emergency.adjective, "amod"),
     Rule(emergency.describing_adjective, "amod", NOTABLE),
-    Rule(emergency.forename, "compound", SLIGHT),
+    Rule(emergency.forename, "compound", NOTABLE),
     Rule(emergency.noun_modifier, "compound nmod", SLIGHT),
     Rule(emergency.vague_noun, "prep relcl acl compound amod poss", LAST_RESORT),
     Rule(emergency.trailing_detail, "prep relcl acl advcl", 2 * LAST_RESORT),

@@ -8,7 +8,7 @@ from newstext.article import Article
 from topiary.terms import plain_words, stem
 
 MAX_ARTICLES = 12
-STORY_CHARACTERS = 2000  # shared among the articles read
+STORY_CHARACTERS = 1800  # shared among the articles read
 MIN_CHARACTERS = 400
 NO_EVIDENCE = (0.0, 0.0, 0.0)
 
@@ -23,20 +23,21 @@ class Salience:
         self.articles = sample
         self.text = "\n".join(texts)
         self._titles = sum(bool(article.title) for article in sample)
-        self.counts: Counter[str] = Counter()  # in the order of first use
-        self._articles_with: Counter[str] = Counter()
-        self._titles_with: Counter[str] = Counter()
+        used: list[str] = []
+        in_articles: list[str] = []
+        in_titles: list[str] = []
         for article, text in zip(sample, texts, strict=True):
             stems = list(filter(None, map(stem, plain_words(text))))
-            self.counts.update(stems)
             if article.title:
-                title = dict.fromkeys(map(stem, plain_words(article.title)))
-                self._titles_with.update(title.keys())
-                self.counts.update(title.keys())
+                title = dict.fromkeys(filter(None, map(stem, plain_words(article.title))))
+                in_titles += title
                 stems += title
+            used += stems
             if len(sample) > 1:
-                self._articles_with.update(set(stems))
-        self.counts.pop("", None)
+                in_articles += set(stems)
+        self.counts = Counter(used)  # in the order of first use
+        self._articles_with: dict[str, int] = Counter(in_articles) if in_articles else {}
+        self._titles_with: dict[str, int] = Counter(in_titles) if in_titles else {}
 
     def evidence(self, word_stem: str) -> tuple[float, float, float]:
         """How much an article repeats the word, and the shares of articles and titles with it."""

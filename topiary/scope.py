@@ -19,7 +19,7 @@ def is_denied_time(sentence: Sentence, time: Word) -> bool:
 
 def has_scope(sentence: Sentence) -> bool:
     """A quick test: in most sentences, nothing `narrows`."""
-    return any(word.lemma in _SCOPE_WORDS or word.tag in _DEGREES for word in sentence.words)
+    return bool([w for w in sentence.words if w.lemma in _SCOPE_WORDS or w.tag in _DEGREES])
 
 
 def narrows(sentence: Sentence, word: Word) -> bool:

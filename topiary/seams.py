@@ -16,8 +16,10 @@ from topiary.syntax import (
 )
 from topiary.vocabulary import DESCRIPTORS, FIXED_PAIRS, INCOMPLETE_NOUNS
 
+BOTH_REACH = 6  # words between "both" and the second of the two
 _LEADS_ON = frozenset({"IN", "DT", "CC", "TO", "POS", "PRP$", "MD", "WDT", "WP", "WRB"})
 _SERVES_NEXT = frozenset({"aux", "auxpass", "det", "mark", "quantmod"})
+_LINKING_NOUNS = frozenset({"connection", "response", "addition", "exchange", "line", "relation"})
 _MODIFIERS = frozenset({"amod", "compound", "nmod", "poss"})
 _PHRASE_STARTS = frozenset({"NOUN", "PROPN", "NUM", "ADJ", "DET", "SYM"})
 
@@ -43,6 +45,8 @@ def looks_misparsed(sentence: Sentence, word: Word) -> bool:
         if after_of and sentence.words[word.head].head != start - 1:
             return True  # the end of a title, as in "Master of the Rolls Ana Roe"
         return has_clause or (not is_prose(sentence) and _may_be_title_verb(sentence, word))
+    if word.dep == "conj" and any(w.lemma == "both" for w in sentence.words[:start][-BOTH_REACH:]):
+        return True
     if word.dep == "conj" and start and sentence.words[start - 1].pos in ("NOUN", "PROPN"):
         return sentence.words[start].pos not in ("CCONJ", "PUNCT")  # nothing joins it
     if word.dep == "prep" and start and _is_bare_stub(sentence, sentence.words[start - 1]):
@@ -74,11 +78,16 @@ def _is_half_a_term(sentence: Sentence, modifier: Word, end: int) -> bool:
     following = sentence.words[end]
     if following.lemma in DESCRIPTORS and end + 1 < len(sentence):
         return sentence.words[end + 1].pos == "PROPN"
-    return (modifier.lemma, following.lemma) in FIXED_PAIRS
+    return f"{modifier.lemma}_{following.lemma}" in FIXED_PAIRS
 
 
 def _awaits_object(sentence: Sentence, word: Word) -> bool:
-    return word.dep == "prep" and not sentence.children[word.i]
+    """Whatever the parser says, what follows "into", "in connection" or "starting" is theirs."""
+    if word.dep == "prep":
+        return not sentence.children[word.i]
+    if word.dep == "pobj":
+        return word.head == word.i - 1 and word.lemma in _LINKING_NOUNS
+    return word.text in ("starting", "beginning")
 
 
 def _is_bare_stub(sentence: Sentence, noun: Word) -> bool:

@@ -42,7 +42,7 @@ stem: Callable[[str], str] = _Stems().__getitem__
 @lru_cache(CACHED_TEXTS)
 def roots(text: str) -> frozenset[str]:
     """Rougher than stems, so that "Fenwold" and "Fenwoldian" are seen to repeat each other."""
-    return frozenset(each[:ROOT_LETTERS] for each in map(stem, plain_words(text)) if each)
+    return frozenset([each[:ROOT_LETTERS] for each in map(stem, plain_words(text)) if each])
 
 
 def is_content(word: str) -> bool:

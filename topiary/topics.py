@@ -41,14 +41,14 @@ class TopicModel:
 
         A topic whose name is absent may be added, and one that is only named may be left out.
         """
-        present = dict.fromkeys(stems).keys()
+        present = stems if isinstance(stems, dict) else dict.fromkeys(stems)
         cells = np.frombuffer(b"".join(filter(None, map(self._packed.get, present))), _CELL)
         support = np.bincount(cells["topic"], cells["support"], len(self.names))
-        found = np.flatnonzero(support >= SUPPORT_TO_KEEP)
+        found = (support >= SUPPORT_TO_KEEP).nonzero()[0]
         return {
             self.names[topic]: share
             for topic, share in zip(found.tolist(), support[found].tolist(), strict=True)
-            if share >= SUPPORT_TO_ADD or present >= self._name_stems[topic]
+            if share >= SUPPORT_TO_ADD or all(map(present.__contains__, self._name_stems[topic]))
         }
 
     def to_bytes(self) -> bytes:

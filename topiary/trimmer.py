@@ -57,7 +57,8 @@ class Trimmer:
         must_fit: bool = False,
     ) -> None:
         self._outline, self._in_words = outline, unit == "words"
-        if not outline.parts:
+        self._has_core = bool(outline.parts) and outline.parts[0].fits
+        if not self._has_core:
             return
         self._values = word_values(outline) if values is None else values
         self._sizes = [self._size(part) for part in outline.parts]
@@ -72,7 +73,7 @@ class Trimmer:
                 self._fill_table(self._room)
 
     def within(self, limit: int, fewest_words: int = MIN_WORDS) -> Trim | None:
-        if not self._outline.parts:
+        if not self._has_core:
             return None
         if self._outline.style.paper:
             return self._in_rule_order(limit)
@@ -92,6 +93,10 @@ class Trimmer:
             room -= 1
         return None
 
+    def core_words(self) -> str:
+        """What every trim has, in no order."""
+        return " ".join(map(self._outline.forms.__getitem__, self._outline.parts[0].places))
+
     def _fill_table(self, room: int) -> None:
         """A knapsack over the tree: `_best[n, r]` is the most that parts n... give in room r."""
         parts = self._outline.parts
@@ -100,7 +105,7 @@ class Trimmer:
         for n in range(len(parts) - 1, 0, -1):
             part, size = parts[n], self._sizes[n]
             np.subtract(best[part.end], self._costs[n], best[n])
-            if size <= room:
+            if part.fits and size <= room:
                 value = self._value(part)
                 np.maximum(
                     best[n, size:], best[n + 1, : room + 1 - size] + value, out=best[n, size:]
@@ -152,4 +157,4 @@ class Trimmer:
 
 
 def _places(parts: Iterable[Part]) -> tuple[int, ...]:
-    return tuple(sorted(place for part in parts for place in part.places))
+    return tuple(sorted([place for part in parts for place in part.places]))

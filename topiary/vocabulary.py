@@ -132,7 +132,7 @@ EMPTY_NOUNS = word_set(
     """number part series kind sort type lot pair couple dozen hundred thousand million billion
     percent majority half rest one brink verge edge end middle top front side lack level amount
     piece wave string spate round range form way outcome
-    wake face favor favour behalf order thing fact"""
+    wake face favor favour behalf order thing fact degree extent"""
 )
 RELATIONS = word_set(
     "wife husband son daughter father mother brother sister child family parent friend rival way"
@@ -152,14 +152,13 @@ DISPENSABLE_ADJECTIVES = word_set(
     international national radical tiny small giant brief lengthy heated extraordinary unusual"""
 )
 # Pairs whose second word means something else by itself.
-FIXED_PAIRS = frozenset(
-    tuple(pair.split("_"))
-    for pair in """attorney_general district_attorney grand_jury olive_branch executive_order
-    civil_right human_right civil_war national_security social_medium social_security real_estate
-    prime_minister foreign_minister foreign_policy foreign_affair supreme_court high_school
-    special_counsel climate_change interest_rate death_toll death_penalty health_care nuclear_weapon
-    stock_market press_secretary task_force space_station minimum_wage middle_class natural_gas
-    electoral_college insider_trading mass_shooting public_health""".split()
+FIXED_PAIRS = word_set(
+    """attorney_general district_attorney grand_jury olive_branch executive_order civil_right
+    human_right civil_war national_security social_medium social_security real_estate prime_minister
+    foreign_minister foreign_policy foreign_affair supreme_court high_school special_counsel
+    climate_change interest_rate death_toll death_penalty health_care nuclear_weapon stock_market
+    press_secretary task_force space_station minimum_wage middle_class natural_gas electoral_college
+    insider_trading mass_shooting public_health"""
 )
 # "Rebel group Tarn" and "steel giant Tarnwick": these say nothing without the word before.
 DESCRIPTORS = word_set("group giant maker chain operator")
