@@ -96,11 +96,11 @@ def _follow(
         had_inbox = cluster_from_inbox(stage)
         delivery = reader.take(0 if had_inbox else IDLE_SECONDS)
         if delivery.items or any(offsets[p] != n for p, n in delivery.offsets.items()):
-            _store(stage, delivery, extents)  # 1. articles, jobs and offsets, in one transaction
+            _store(stage, delivery, extents)  # 1 and 2 of the commit order in docs/kafka.md
             offsets |= delivery.offsets
-        reader.acknowledge(delivery.offsets)  # 2. the group's offsets, which only show our lag
+        reader.acknowledge(delivery.offsets)  # 3. the group's offsets, which only show our lag
         if not once:
-            relay(stage.db, broker, Pace.live())  # 3. jobs and announcements to their topics
+            relay(stage.db, broker, Pace.live())  # 4 and 5, and any announcements
         if time.monotonic() - surveyed > SURVEY_SECONDS:
             surveyed, latest = time.monotonic(), broker.extents(broker.settings.input_topics)
             if _has_changed(extents, latest):

@@ -33,9 +33,9 @@ def headline_from_topic(workers: Workers, broker: Broker, stop: Event, once: boo
             workers.warm_up()
             feed = _Feed(workers, reader)
             while not stop.is_set() and not (once and feed.is_idle() and _is_finished(db)):
-                feed.acknowledge_finished()
-                relay(db, broker, pace())
-                feed.take_more()
+                feed.acknowledge_finished()  # 8 of the commit order in docs/kafka.md
+                relay(db, broker, pace())  # 9 and 10, and any jobs that have fallen due
+                feed.take_more()  # 6 and 7, in a worker
                 audit.step()
     relay(db, broker, pace())
 
