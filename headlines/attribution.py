@@ -8,7 +8,8 @@ from headlines.wording import FUNCTION_TERMS, terms
 from newstext.sentence import Sentence
 
 _SPEAKER_LAST = re.compile(
-    r"(?:[,'’\"”] (?:[\w.'’-]+ ){0,5}(says?|said|claims?|warns?|alleges?|finds?|shows?|suggests?)"
+    r"(?:[,'’\"”] (?:[\w.'’-]+ ){0,5}(says?|said|claims?|warns?|alleges?|finds?|shows?|suggests?"
+    r"|rules?|hears?|told|reveals?|argues?|admits?|reports?|insists?|believes?|concludes?|estimates?)"
     r"(?: [\w.'’-]+){0,4}|(?::| [-–—]) (?:[\w.'’-]+ ){0,2}([\w'’-]+))\.?$",
     re.IGNORECASE,
 )

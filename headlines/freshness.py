@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from datetime import timedelta
 from functools import cached_property
 from itertools import accumulate
 from statistics import fmean
@@ -17,6 +18,7 @@ MAX_SHARE_BEFORE = 0.15
 MIN_SHARE_SINCE = 0.5
 MIN_TITLES_SINCE = 2
 LATEST_TITLES = 3
+PREVIEW_LIFE = timedelta(days=1)
 PREVIEW_SHARE, MANY_PREVIEWS = 0.3, 4  # either shows that a story began by looking ahead
 
 _OUTCOMES = {
@@ -61,7 +63,9 @@ class Freshness:
         """It goes by the text alone, so a published headline is judged as its rivals are."""
         if self._has_old_figure(text) or self._misses_turn(text):
             return True
-        return bool(_AHEAD.search(text)) and (self._previews_ended or self._has_happened(text))
+        return bool(_AHEAD.search(text)) and (
+            self._previews_ended or self._previews_are_old or self._has_happened(text)
+        )
 
     @cached_property
     def _previews_ended(self) -> bool:
@@ -72,6 +76,15 @@ class Freshness:
         return sum(earlier) >= max(
             MIN_TITLES_SINCE, min(PREVIEW_SHARE * len(earlier), MANY_PREVIEWS)
         ) and (fmean(latest) <= fmean(earlier) / 4)
+
+    @cached_property
+    def _previews_are_old(self) -> bool:
+        """Whether reports have gone on for a day and more since the last one that looked ahead."""
+        articles = self._evidence.collection.articles
+        dated = [(r, time) for r in self._reports if (time := articles[r.place].published)]
+        previews = [time for report, time in dated if _AHEAD.search(report.title)]
+        later = sum(time > previews[-1] + PREVIEW_LIFE for _, time in dated) if previews else 0
+        return later >= MIN_TITLES_SINCE
 
     def _has_old_figure(self, text: str) -> bool:
         return any(self._figures.get(kind, n) != n for kind, n in figures_in(text).items())

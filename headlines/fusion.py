@@ -95,7 +95,9 @@ def _with_tail(text: str, cut: Cut, detail: Detail, _: Evidence) -> str | None:
         ours = _arguments(cut.source, top)
         fits = (
             top.lemma == detail.head.lemma
-            and not any(w.pos == "VERB" or w.lemma in CIRCUMSTANCES for w in later)
+            and not any(
+                w.pos == "VERB" or w.entity == "GPE" or w.lemma in CIRCUMSTANCES for w in later
+            )
             and bool(ours)
             and ours == _arguments(detail.source, detail.head)
         )

@@ -9,8 +9,10 @@ from headlines.drafts import Draft, in_house_style
 from headlines.qualifiers import QUALIFIERS, SPEECH
 from headlines.shortening import shorten
 from headlines.style import style_fault
-from headlines.wording import roots, terms
+from headlines.wording import roots, term_set, terms
 from newstext.sentence import Sentence, Word
+
+_OPENS_ADJUNCT = term_set("after as amid despite during while but in at on over")
 
 
 def last_resort(contest: Contest) -> Draft | None:
@@ -28,10 +30,16 @@ def last_resort(contest: Contest) -> Draft | None:
         if (text := shorten(whole.text, contest.max_length))
     ]
     if evidence.is_english:
+        cuts.sort(key=lambda pair: not _ends_phrase(*pair))
         harmless = (cut for whole, cut in cuts if _is_harmless(whole, cut, contest))
         if found := next(harmless, None) or _subject(contest):
             return found
     return cuts[0][1] if cuts else None
+
+
+def _ends_phrase(whole: Draft, cut: Draft) -> bool:
+    rest = whole.text[len(cut.text) - 1 :]
+    return rest[:1] in ",;" or _OPENS_ADJUNCT.issuperset(terms(rest)[:1])
 
 
 def _is_harmless(whole: Draft, cut: Draft, contest: Contest) -> bool:

@@ -33,7 +33,8 @@ LIMITERS = QUALIFIERS | term_set(
 )
 # What these govern cannot be widened: to ban "cars from the centre" is not to ban "cars".
 RESTRICTING = NEGATIONS | term_set(
-    "ban bar block stop halt outlaw prohibit forbid suspend limit restrict restriction curb cap end"
+    """ban bar block stop halt outlaw prohibit forbid suspend limit restrict restriction curb cap
+    end pull withdraw legalize legalise"""
 )
 _UNFULFILLED = QUALIFIERS | term_set("before ahead")
 _DOUBTS = NEGATIONS | HEARSAY | term_set("may might could consider weigh mull try attempt")

@@ -16,7 +16,7 @@ STRAY_TERM = 0.1  # a chance
 # Word overlap cannot see these, so they are set rather than learnt. In units of overlap.
 PLAINNESS = {
     "no_verb": -0.05,
-    "quotation": -0.02,
+    "quotation": -0.015,
     "two_parts": -0.02,
     "loaded": -0.03,
 }

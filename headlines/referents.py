@@ -7,6 +7,7 @@ from headlines.wording import term_set
 _KIN = term_set(
     "son daughter wife husband brother sister father mother widow niece nephew cousin family jr sr"
 )
+_PAST_OFFICE = term_set("former ex then late deputy vice acting")
 _RANKS = term_set(
     """mr mrs ms dr sir president minister secretary senator sen rep gov governor mayor judge
     justice speaker leader chair chairman director general ceo prince king queen pope"""
@@ -19,6 +20,8 @@ def is_only_one(modifier: str, noun: str, evidence: Evidence, in_same_role: bool
     `in_same_role`: the fuller wording was seen doing the same thing as the bare one.
     """
     if (modifier, noun) not in evidence.pairs:
+        return False
+    if any((limiter, modifier) in evidence.pairs for limiter in _PAST_OFFICE):
         return False
     roles, names = evidence.roles, evidence.names
     is_name = modifier in names
