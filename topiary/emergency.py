@@ -17,6 +17,8 @@ def adverb(sentence: Sentence, word: Word) -> bool:
     if word.dep == "npadvmod":
         whole = all(w.entity in TIMES for w in (word, *sentence.children[word.i]))
         return whole and is_verb(head) and head.dep != "amod"
+    if any(following.text == "that" for following in sentence.words[word.i + 1 : word.i + 2]):
+        return False  # "now that"
     if word.lemma in ("also", "now", "still", "already", "again", "very", "even", "here", "ago"):
         return True
     return word.text.endswith("ly") and (word.i < head.i or head.lemma != "be")

@@ -63,7 +63,8 @@ def comment(lead: Lead) -> str | None:
     room = lead.limit - len(opening)
     for phrase in remarks.matters(lead.sentence, speaker)[:LABELS_TRIED]:
         trim = lead.trimmer(phrase).within(room, fewest_words=1)
-        if trim and "," not in trim.text and not roots(trim.text) <= roots(name):
+        fewest = 1 if phrase.pos == "PROPN" else 2  # "comments on cost" says nothing
+        if trim and "," not in trim.text and len(roots(trim.text) - roots(name)) >= fewest:
             first = lead.sentence.words[trim.kept[0]]
             if first.text.islower() or (first.i == 0 and is_ordinary(first.text)):
                 return opening + trim.text[0].lower() + trim.text[1:]

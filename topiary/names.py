@@ -14,6 +14,7 @@ LONGEST_ACRONYM = 5  # a longer word in capitals is a dateline
 _REST = r"(?:\.(?:[A-Z]\.)*+|(?:['’](?=[A-Z]))?+[a-z]*+[\w&]*+(?:-\w++)*+)"
 _PARTICLE = r"(?:of|de|del|da|van|von|der|bin|la) |al-|el-"
 _NAME = re.compile(rf"[A-ZÀ-Þ]{_REST}(?: (?:{_PARTICLE})?[A-ZÀ-Þ]{_REST})*+")
+_REST_OF_NAME = re.compile(r" and [A-Z]\w+ ([A-Z]\w+)")
 _PEOPLES = re.compile(
     r"(?:^[RD]-.*|Latino|ian|ean|can|Cuban|German|ese|ish|aeli|aqi|stani|ench|utch|Greek|Swiss|Thai|Arab|Czech|Afghan"
     r"|Muslim|Islamic|Islamist|Somali|Saudi|Olympic|Democratic|ern|anic)$"
@@ -31,8 +32,11 @@ def is_fragment(name: str, text: str) -> bool:
     start = text.find(name)
     if text.endswith(" and ", 0, start) and name.rpartition(" ")[2].lower() in DESIGNATORS:
         return True
-    if text.endswith("Secretary of ", 0, start):
+    if text.endswith(("Secretary of ", "Chief "), 0, start):
         return True
+    rest = _REST_OF_NAME.match(text, start + len(name)) if " " in name else None
+    if rest and rest[1].lower() in DESIGNATORS:
+        return True  # "Fenwold Pier" of "Fenwold Pier and Harbour Board"
     return start > 0 and _is_name_start(text[max(0, start - 6) : start])
 
 

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from newstext.english import word_set
 from newstext.sentence import Sentence, Word
 from topiary import vocabulary as words
 from topiary.labels import DOUBT_MARKS, INFORMING, NOUN_ROLES, UNSETTLES_ALL, is_definite
@@ -11,7 +12,9 @@ from topiary.syntax import TIMES, child, is_finite, subject_of
 
 DATELINE_GAP = 4  # a place that is further than this from the verb is a dateline, not a speaker
 _QUOTING = INFORMING | {"claim", "allege"}
-_REMARKING = _QUOTING | {"affirm", "vow", "insist", "argue", "stress", "declare", "note"}
+_REMARKING = _QUOTING | word_set(
+    "affirm vow insist argue stress declare note acknowledge predict suggest assert tweet write"
+)
 _UNMENTIONABLE = UNSETTLES_ALL | words.WRONGDOING | words.FIRST_PERSON
 
 

@@ -14,7 +14,7 @@ from topiary.syntax import (
     last_place,
     subject_of,
 )
-from topiary.vocabulary import DESCRIPTORS, FIXED_PAIRS, INCOMPLETE_NOUNS
+from topiary.vocabulary import DESCRIPTORS, FIXED_PAIRS, INCOMPLETE_NOUNS, REPORTING
 
 BOTH_REACH = 6  # words between "both" and the second of the two
 _LEADS_ON = frozenset({"IN", "DT", "CC", "TO", "POS", "PRP$", "MD", "WDT", "WP", "WRB"})
@@ -107,16 +107,30 @@ def _may_be_title_verb(sentence: Sentence, word: Word) -> bool:
 
 def _strands(sentence: Sentence, word: Word, following: Word) -> bool:
     """Whether what follows the cut is the rest of the phrase that was cut."""
-    if word.i < word.head or sentence.words[following.i - 1].pos in ("PUNCT", "CCONJ"):
+    if word.i < word.head:
         return False
+    if following.text == "," and following.i + 1 < len(sentence):
+        after = sentence.words[following.i + 1]
+        following = after if word.dep == "appos" and _reports(after) else following
+    if sentence.words[following.i - 1].pos in ("PUNCT", "CCONJ"):
+        # In "..., an aide, Ana Roe, said", the parser may take the speaker for an aside.
+        is_speaker = word.dep == "appos" and _reports(following)
+        return is_speaker and not _is_in_subject(sentence, word, following)
     if following.tag in FINITE or (following.dep in ("aux", "auxpass") and following.tag != "TO"):
-        above = word
-        while above.head != above.i and above.dep not in SUBJECTS:
-            above = sentence.words[above.head]
-        return above.head not in (following.i, following.head) or above.dep not in SUBJECTS
+        return not _is_in_subject(sentence, word, following)
     if following.pos in _PHRASE_STARTS and following.entity not in TIMES:
         return word.i > word.head and sentence.words[word.head].pos != "VERB"
     return following.text == "at" and sentence.words[following.i - 1].pos == "VERB"
+
+
+def _reports(word: Word) -> bool:
+    return word.lemma in REPORTING and word.tag in FINITE
+
+
+def _is_in_subject(sentence: Sentence, word: Word, verb: Word) -> bool:
+    while word.head != word.i and word.dep not in SUBJECTS:
+        word = sentence.words[word.head]
+    return word.dep in SUBJECTS and word.head in (verb.i, verb.head)
 
 
 def is_joined(sentence: Sentence, place: int) -> bool:

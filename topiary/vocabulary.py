@@ -94,7 +94,7 @@ BOUND_PREPOSITIONS = {
     "from": word_set("ban bar prevent stop keep block remove protect save free exempt separate"),
     "to": word_set("sentence link bring take give hand lead put turn attribute compare expose owe"),
     "as": word_set(
-        "name describe see regard appoint choose pick elect use view portray label cite"
+        "name describe see regard appoint choose pick elect use view portray label cite refer"
     ),
     "for": word_set("blame ask mistake swap trade pave clear set"),
     "into": word_set("turn transform convert make throw plunge put force take bring"),

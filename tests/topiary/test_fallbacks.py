@@ -42,7 +42,7 @@ def headline(collect):
             "Petra Quillon comments on old pier",
         ),
         (
-            "Thousands of commuters were left without a way of getting home after a barge hit the bridge.",
+            "Thousands of commuters were stranded after a barge hit the bridge.",
             25,
             "Barge hits bridge",
         ),
