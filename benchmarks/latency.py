@@ -18,14 +18,13 @@ from sqlalchemy import func, select
 from benchmarks.running import HEADWIRE, baseline_rate, daemon, load, seconds_of
 from clustering import Clusterer
 from headwire.output import print_table
-from newstext.article import Article
+from newstext.article import HEADLINE_SIZE, Article
 from newstext.identity import identity
 from newstext.records import encode_article
 from storage.database import Database, open_database
 from storage.tables.core import headlines
 from storage.tables.models import event_model_versions
 from stream.embedded import EmbeddedDriver
-from stream.stages.schedule import HEADLINE_SIZE
 
 PHASE_SECONDS = 60
 SETTLE_SECONDS = 8

@@ -32,13 +32,12 @@ from clustering.changes import Placement
 from headwire.output import print_table
 from headwire.web.server import serve
 from headwire.web_options import WebSettings
-from newstext.article import Article
+from newstext.article import HEADLINE_SIZE, Article
 from newstext.records import encode_article
 from storage import articles, headlines, leases
 from storage.database import Database, chunks, open_database
 from storage.tables import core
 from stream.stages.cluster import ROLE, Batch, ClusterStage
-from stream.stages.schedule import HEADLINE_SIZE
 
 RUNS = 40
 HELD_BACK = 4_500  # the last articles, which are the intake

@@ -2,6 +2,5 @@
 
 from clustering.changes import Changes, Member, Placement
 from clustering.clusterer import WINDOW_SECONDS, Clusterer
-from clustering.stories import HEADLINE_SIZE
 
-__all__ = ["HEADLINE_SIZE", "WINDOW_SECONDS", "Changes", "Clusterer", "Member", "Placement"]
+__all__ = ["WINDOW_SECONDS", "Changes", "Clusterer", "Member", "Placement"]

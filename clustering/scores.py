@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from statistics import fmean, harmonic_mean
 from typing import NamedTuple
 
-from clustering.stories import HEADLINE_SIZE
+from newstext.article import HEADLINE_SIZE
 
 
 class Credit(NamedTuple):

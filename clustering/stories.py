@@ -5,9 +5,9 @@ import math
 from clustering.compiled import Row, kernel
 from clustering.layout import DAY, MERGED, MOVED, NONE, SAMPLE
 from clustering.window import Scratch, Window
+from newstext.article import HEADLINE_SIZE
 
 LONGEST_STORY_SECONDS = 14 * DAY
-HEADLINE_SIZE = 5  # distinct articles
 
 
 @kernel

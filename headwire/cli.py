@@ -1,5 +1,6 @@
 """The entry point: runs a command, and turns its failures into one line and an exit status."""
 
+import gc
 import os
 import sys
 from typing import NoReturn
@@ -11,6 +12,7 @@ from headwire.output import printable
 from newstext.errors import HeadwireError
 
 FAILED, WRONG_USAGE = 1, 2
+YOUNG_OBJECTS = 50_000  # between collections; a batch makes many that are not garbage
 _SILENT_COMMANDS = frozenset({"stories", "story", "search", "events"})  # spared the logging import
 
 
@@ -28,6 +30,7 @@ def headwire(ctx: click.Context) -> None:
 def main() -> None:
     # Our matrices are small: BLAS threads would only fight the other processes for the cores.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    gc.set_threshold(YOUNG_OBJECTS)
     try:
         status = headwire.main(
             prog_name="headwire", standalone_mode=False, help_option_names=["-h", "--help"]
@@ -43,6 +46,7 @@ def main() -> None:
         _fail(str(error), FAILED)
     except OSError as error:
         _fail(f"{error.filename}: {error.strerror}" if error.filename else str(error), FAILED)
+    gc.freeze()  # or the interpreter walks every loaded module once more on its way out
     sys.exit(status)
 
 

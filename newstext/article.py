@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from datetime import datetime
 
+HEADLINE_SIZE = 5  # the distinct articles at which a story gets a headline
+
 
 @dataclass(frozen=True, slots=True)
 class Article:

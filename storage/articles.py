@@ -44,7 +44,8 @@ def add(conn: Connection, new: Sequence[tuple[bytes, Article, "Placement"]]) -> 
         for identity, article, placed in new
     ]
     if rows:
-        conn.execute(insert(articles), rows)
+        # RETURNING makes SQLAlchemy send many rows in each statement, which halves indexing.
+        conn.execute(insert(articles).returning(articles.c.id), rows)
 
 
 def wording(article: Article) -> dict[str, str | None]:

@@ -8,7 +8,7 @@ from datetime import UTC, datetime
 from sqlalchemy import Connection
 
 from clustering import WINDOW_SECONDS, Changes, Clusterer, Member
-from newstext.article import Article, Rejected
+from newstext.article import HEADLINE_SIZE, Article, Rejected
 from newstext.identity import identity
 from storage import announcements, articles, inbox, jobs, positions, quarantine, stories, windows
 from storage.articles import StoredArticle
@@ -20,7 +20,7 @@ from stream.stages import schedule
 
 ROLE = "cluster"
 BATCH_ARTICLES = 2_000
-STRAY_DATES = schedule.HEADLINE_SIZE - 1  # too few to have made a headline
+STRAY_DATES = HEADLINE_SIZE - 1  # too few to have made a headline
 
 
 @dataclass(frozen=True, slots=True)
@@ -98,14 +98,14 @@ class ClusterStage:
         touched.update(changes.moves.values(), changes.merges.values())
         touched.difference_update(changes.merges)
         if self._announce:
-            known = stories.states(conn, changes.merges, at_least=schedule.HEADLINE_SIZE)
+            known = stories.states(conn, changes.merges, at_least=HEADLINE_SIZE)
             announcements.of_merges(conn, {s.id: changes.merges[s.id] for s in known if s.revision})
         articles.move(conn, changes.moves)
         stories.merge(conn, changes.merges)
         stories.recount(conn, touched)
         stories.link(conn, changes.predecessors)
-        notable = stories.states(conn, touched, at_least=schedule.HEADLINE_SIZE)
-        shrunk = [story.id for story in notable if story.article_count < schedule.HEADLINE_SIZE]
+        notable = stories.states(conn, touched, at_least=HEADLINE_SIZE)
+        shrunk = [story.id for story in notable if story.article_count < HEADLINE_SIZE]
         stories.withdraw(conn, shrunk)
         if self._announce:
             announcements.of_withdrawals(conn, shrunk)

@@ -10,6 +10,7 @@ import structlog
 from sqlalchemy import Connection
 
 from headlines import Candidate, Outcome, choose_for_parsing, write_headline
+from newstext.article import HEADLINE_SIZE
 from newstext.collection import Collection
 from newstext.parsing import Parser
 from storage import announcements, articles, headlines, jobs, stories
@@ -139,5 +140,5 @@ def _save_parses(conn: Connection, tasks: Sequence[_Task], parsed: Sequence[Coll
 
 def _still_wanted(read: StoryState, now: StoryState) -> bool:
     """Not if the story was merged away or shrank, or another worker did this or a later version."""
-    is_large = now.article_count >= schedule.HEADLINE_SIZE
+    is_large = now.article_count >= HEADLINE_SIZE
     return is_large and (now.headlined_version or 0) < read.version

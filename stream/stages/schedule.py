@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from datetime import timedelta
 
+from newstext.article import HEADLINE_SIZE
 from storage.stories import StoryState
 
-HEADLINE_SIZE = 5  # distinct articles
 URGENT_GROWTH = 1.4  # a story that grew by this factor is looked at again at once
 PAUSE_PER_ARTICLE = timedelta(seconds=10)  # smaller changes wait, and more so in a large story
 LONGEST_PAUSE = timedelta(minutes=30)

@@ -4,9 +4,9 @@ from collections import Counter
 from itertools import pairwise
 from statistics import fmean
 
+from newstext.article import HEADLINE_SIZE
 from storage.database import open_database
 from stream.embedded import EmbeddedDriver
-from stream.stages.schedule import HEADLINE_SIZE
 from tests.faults.chaos import NOTICE_SOURCE
 from tests.kafka.topics import announced, cluster_once
 from tests.news import rows
