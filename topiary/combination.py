@@ -6,7 +6,7 @@ from itertools import islice
 
 from newstext.collection import Collection
 from newstext.sentence import Sentence
-from topiary.fallbacks import KINDS, Fallback, Lead, comment
+from topiary.fallbacks import KINDS, Fallback, Lead, comment, stub
 from topiary.importance import word_values
 from topiary.leads import central_sentences
 from topiary.outline import Outline
@@ -132,7 +132,12 @@ def _fall_back(unfit: Sequence[tuple[int, Lead]]) -> list[Proposal]:
         if found:
             return found
     remarks = ((comment(lead), lead, place) for place, lead in unfit)
-    return [Proposal(text, lead.sentence, (place,)) for text, lead, place in remarks if text]
+    found = [Proposal(text, lead.sentence, (place,)) for text, lead, place in remarks if text]
+    return found or [
+        _proposal(lead.sentence, place, trim, _fill_beside(trim, [], lead.topics, lead.limit, 1))
+        for place, lead in unfit
+        if (trim := stub(lead))
+    ]
 
 
 def _first_fitting(options: Iterable[Fallback], lead: Lead, place: int) -> Proposal | None:

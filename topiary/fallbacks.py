@@ -11,6 +11,7 @@ from topiary.importance import word_values
 from topiary.outline import Outline
 from topiary.salience import Salience
 from topiary.story_topics import Topic
+from topiary.stubs import stubs
 from topiary.style import SQUEEZED
 from topiary.tense import is_plural
 from topiary.terms import is_ordinary, roots
@@ -58,20 +59,35 @@ def comment(lead: Lead) -> str | None:
     if speaker is None or (plural := is_plural(lead.sentence, speaker)) is None:
         return None
     outline = lead.outline(speaker)
-    name = outline.render(outline.parts[:1])
+    name = outline.render(outline.parts[:1]).partition(",")[0]
     opening = f"{name} {present_form('comment', plural)} on "
     room = lead.limit - len(opening)
-    for phrase in remarks.matters(lead.sentence, speaker)[:LABELS_TRIED]:
+    for phrase in remarks.matters(lead.sentence)[:LABELS_TRIED]:
         trim = lead.trimmer(phrase).within(room, fewest_words=1)
-        fewest = 1 if phrase.pos == "PROPN" else 2  # "comments on cost" says nothing
+        # "Comments on cost" says nothing.
+        fewest = 2 if phrase.pos == "NOUN" and labels.is_definite(lead.sentence, phrase) else 1
         if trim and "," not in trim.text and len(roots(trim.text) - roots(name)) >= fewest:
             first = lead.sentence.words[trim.kept[0]]
             if first.text.islower() or (first.i == 0 and is_ordinary(first.text)):
                 return opening + trim.text[0].lower() + trim.text[1:]
             return opening + trim.text
-    names = remarks.names_mentioned(lead.sentence, speaker)
+    names = remarks.names_mentioned(lead.sentence)
     fitting = (each for each in names if len(each) <= room and not roots(each) & roots(name))
     return next((opening + each for each in fitting), None)
+
+
+def stub(lead: Lead) -> Trim | None:
+    """The fullest opening of a noun phrase that fits."""
+    spans = sorted(stubs(lead.sentence), key=len, reverse=True)
+    outline = lead.outline(None) if spans else None
+    if outline is None or not outline.parts:
+        return None
+    for span in spans:
+        kept = tuple(filter(outline.forms.__getitem__, span))
+        text = outline.write(kept)
+        if len(text) <= lead.limit and labels.reads_as_label(text):
+            return Trim(text, kept, 0.0)
+    return None
 
 
 def _squeezed(lead: Lead) -> Iterator[Fallback]:

@@ -18,6 +18,7 @@ _UNSETTLING = (
 INFORMING = words.NEUTRAL_REPORTING | {"warn"}
 DOUBT_MARKS = words.NEGATIONS | words.CONDITIONS | {"may", "might", "could", "would", "should"}
 UNSETTLES_ALL = words.DENIALS | words.HEDGES | {"accord", "according", "if", "unless", "whether"}
+_UNSETTLES_CLAUSES = UNSETTLES_ALL - words.NEGATIONS
 _DISPUTING = UNSETTLES_ALL | _UNSETTLING | words.VIOLENCE | (words.REPORTING - INFORMING)
 
 
@@ -36,7 +37,7 @@ def label_phrases(sentence: Sentence) -> list[Word]:
             accuses = any(each.lemma in words.WRONGDOING for each in phrase)
             if accuses or _hides_clause(sentence, word):
                 continue
-            if word.lemma not in words.EMPTY_NOUNS and _is_given(sentence, word):
+            if word.lemma not in words.EMPTY_NOUNS and is_given(sentence, word):
                 sizes[word] = len(phrase)
     return sorted(sizes, key=lambda word: -sizes[word])
 
@@ -44,7 +45,7 @@ def label_phrases(sentence: Sentence) -> list[Word]:
 def stated_clauses(sentence: Sentence) -> list[Word]:
     """The verbs of other clauses that the sentence states as fact: "... after the pier fell"."""
     top = sentence.roots[0]
-    if any(word.lemma in UNSETTLES_ALL or word.text in "?:" for word in sentence.words):
+    if any(word.lemma in _UNSETTLES_CLAUSES or word.text in "?:" for word in sentence.words):
         return []
     is_reported = any(word.lemma in words.REPORTING and is_verb(word) for word in sentence.words)
     if is_reported or any(word.tag == "MD" for word in sentence.children[top.i]):
@@ -56,9 +57,25 @@ def stated_clauses(sentence: Sentence) -> list[Word]:
             continue
         is_fact = verb.dep == "advcl" and mark and mark.lemma in ("after", "as", "while")
         is_stated = (is_fact or verb.dep == "conj") and is_finite(sentence, verb)
-        if is_stated and _is_asserted(sentence, verb):
+        if (is_stated and _is_asserted(sentence, verb)) or _opens_list(sentence, verb):
             clauses.append(verb)
     return clauses
+
+
+def _opens_list(sentence: Sentence, verb: Word) -> bool:
+    """The first of "the pier is shut, the ferry has no crew and the quay is flooded"."""
+    top = sentence.words[verb.head]
+    if verb.dep != "ccomp" or verb.i > top.i or child(sentence, verb, "mark", "npadvmod"):
+        return False
+    return (
+        is_finite(sentence, verb)
+        and child(sentence, top, "conj") is not None
+        and top.lemma
+        in (
+            "be",
+            "have",
+        )
+    )
 
 
 def links(sentence: Sentence, verb: Word) -> frozenset[int]:
@@ -78,7 +95,7 @@ def reads_as_label(text: str) -> bool:
     return 1 + len(rest) >= MIN_LABEL_WORDS and ", " not in text and not refers_back
 
 
-def _is_given(sentence: Sentence, noun: Word) -> bool:
+def is_given(sentence: Sentence, noun: Word) -> bool:
     """Not denied, doubted or claimed by anything above it; nor the speaker, who is not the news."""
     verb = sentence.words[noun.head]
     if noun.dep.startswith("nsubj"):

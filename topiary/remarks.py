@@ -15,6 +15,8 @@ _QUOTING = INFORMING | {"claim", "allege"}
 _REMARKING = _QUOTING | word_set(
     "affirm vow insist argue stress declare note acknowledge predict suggest assert tweet write"
 )
+_MATTER_ROLES = NOUN_ROLES - {"attr"} | {"ccomp"}
+_DISCUSSING = word_set("debate discuss")
 _UNMENTIONABLE = UNSETTLES_ALL | words.WRONGDOING | words.FIRST_PERSON
 
 
@@ -61,39 +63,45 @@ def commentator(sentence: Sentence) -> Word | None:
     verb, speaker = sentence.roots[0], _plain_speaker(sentence)
     if speaker is None or verb.lemma not in _REMARKING or has_doubtful_subject(sentence, verb):
         return None
+    name = None if child(sentence, speaker, "cc") else child(sentence, speaker, "appos", "conj")
+    if name and speaker.pos == "NOUN":
+        return name if name.entity == "PERSON" else None
     if speaker.entity == "GPE":
         return speaker if abs(verb.i - speaker.i) <= DATELINE_GAP else None
     is_known = speaker.entity in ("PERSON", "ORG") or speaker.lemma in words.SPOKESPEOPLE
     return speaker if is_known else None
 
 
-def matters(sentence: Sentence, speaker: Word) -> list[Word]:
+def matters(sentence: Sentence) -> list[Word]:
     """The noun phrases that a remark is about, the longest first. None of them accuses."""
-    said = child(sentence, sentence.words[speaker.head], "ccomp")
     sizes = {}
-    reached = [said] if said else []
+    reached = _said(sentence)
     for word in reached:
         reached += (below for below in sentence.children[word.i] if below.dep != "relcl")
-        if word.pos not in ("NOUN", "PROPN") or word.dep not in NOUN_ROLES or word.dep == "attr":
+        if word.pos not in ("NOUN", "PROPN") or word.dep not in _MATTER_ROLES:
             continue
         if word.entity in TIMES or word.lemma in words.EMPTY_NOUNS:
             continue
         phrase = [sentence.words[place] for place in sentence.subtree(word.i)]
         is_sound = not any(w.lemma in _UNMENTIONABLE or w.tag in ("``", "''") for w in phrase)
-        if is_sound and (word.pos == "PROPN" or is_definite(sentence, word)):
+        is_debated = word.dep == "dobj" and sentence.words[word.head].lemma in _DISCUSSING
+        if is_sound and (word.pos == "PROPN" or is_definite(sentence, word) or is_debated):
             sizes[word] = len(phrase)
     return sorted(sizes, key=lambda word: -sizes[word])
 
 
-def names_mentioned(sentence: Sentence, speaker: Word) -> list[str]:
+def names_mentioned(sentence: Sentence) -> list[str]:
     """The places and organisations that a remark names."""
-    said = child(sentence, sentence.words[speaker.head], "ccomp")
-    within = set(sentence.subtree(said.i)) if said else set()
+    within = {place for said in _said(sentence) for place in sentence.subtree(said.i)}
     return [
         sentence.render(range(start + (sentence.words[start].lemma == "the"), end))
         for start, end, label in sentence.entities
         if label in ("GPE", "ORG") and start in within and sentence.words[end - 1].pos == "PROPN"
     ]
+
+
+def _said(sentence: Sentence) -> list[Word]:
+    return [word for word in sentence.children[sentence.roots[0].i] if word.dep == "ccomp"]
 
 
 def _plain_speaker(sentence: Sentence) -> Word | None:

@@ -52,6 +52,11 @@ def test_a_lead_that_will_not_fit_still_gets_a_clause(headline, lead, limit, exp
     assert headline(lead, limit) == expected
 
 
+def test_the_opening_of_a_long_subject_is_the_last_label(headline):
+    lead = "The first talks on wages between the crews and the owners of the ferries have ended."
+    assert headline(lead, 25) == "First talks on wages"
+
+
 def test_words_are_shortened_only_when_they_must_be(headline):
     lead = "The government will not purchase the company."
     assert headline(lead, 75) == "Government will not purchase company"
