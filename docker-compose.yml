@@ -50,7 +50,8 @@ services:
 
   web:
     <<: *role
-    command: [run, --roles, web]
+    # Other host names are refused, or a hostile site could read the page by DNS rebinding.
+    command: [run, --roles, web, --allow-host, web]
     ports: ["127.0.0.1:8080:8080"]
 
   kafka:

@@ -85,7 +85,12 @@ def main(path: str, *parts: str) -> None:
             sent = publish("cluster")
             read = cost_of(on_kafka("cluster", postgres.new_database(), "--roles", "cluster"))
             both = Cost(sent.seconds + read.seconds, sent.cpu + read.cpu)
-            others = {"  Kafka and PostgreSQL": read, "  the same, after publish": both}
+            lite = cost_of(on_kafka("cluster", folder / "kafka.db", "--roles", "cluster"))
+            others = {
+                "  Kafka and SQLite": lite,
+                "  Kafka and PostgreSQL": read,
+                "  the same, after publish": both,
+            }
             table += compare("cluster role: replay into SQLite", embedded, others)
         if "full" in parts:
             replay = cost_of(("replay", path, "--db", folder / "full.db", *WORKERS))

@@ -66,7 +66,7 @@ def web_options(command: Callable[..., Any]) -> Callable[..., Any]:
         "--allow-host",
         multiple=True,
         metavar="NAME",
-        help="On loopback, also answer to this host name, as passed on by a reverse proxy.",
+        help="Answer only to loopback names and this one, such as a reverse proxy passes on.",
     )
     @functools.wraps(command)
     def with_settings(

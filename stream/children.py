@@ -5,11 +5,18 @@ import os
 import signal
 import threading
 import time
+from multiprocessing import resource_tracker
 
 from stream.logs import configure_logs
 
 # Not fork: the parent has threads and open connections.
 CONTEXT = multiprocessing.get_context("spawn")
+
+
+def shield_children() -> None:
+    """Children inherit this thread's mask, so Ctrl-C cannot hit one that is still starting."""
+    resource_tracker.ensure_running()  # starting it would lift the mask
+    signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
 
 
 def start_child(grace_seconds: float = 0.0) -> None:

@@ -10,12 +10,12 @@ from storage.database import Database
 from storage.leases import Lease
 from stream.alerts import send_alerts
 from stream.driver import Driver
-from stream.feeds.poller import Poller, PollSettings
+from stream.feeds.settings import PollSettings
 from stream.health import HEALTH
 from stream.leadership import lead
 from stream.retention import prune
 from stream.stages.cluster import ClusterStage
-from stream.supervisor import PATIENCE_SECONDS, keep_trying
+from stream.supervisor import PATIENCE_SECONDS, run_together
 from stream.trainer import train_periodically
 from stream.workers import Workers, WorkerSettings
 
@@ -40,7 +40,7 @@ class Daemon:
     def duties(self) -> dict[str, Callable[[], None]]:
         """What this process does until it is stopped, each in a thread."""
         return self._chosen(
-            poll=self._leading("poll", lambda _, ended: self._poller().run(ended)),
+            poll=self._leading("poll", partial(self._poll, once=False)),
             cluster=self._leading("cluster", partial(self._cluster, once=False)),
             headline=partial(self._headline, once=False),
             alert=self._leading("alert", self._alert),
@@ -51,7 +51,7 @@ class Daemon:
     def run_once(self) -> None:
         """Each duty in turn, leaving it to a running daemon where one holds the lease."""
         steps = self._chosen(
-            poll=self._leading("poll", lambda _, ended: self._poller().poll_once(ended), _always),
+            poll=self._leading("poll", partial(self._poll, once=True), _always),
             cluster=self._leading(
                 "cluster", partial(self._cluster, once=True), lambda: not self._driver.backlog()
             ),
@@ -60,7 +60,7 @@ class Daemon:
             prune=self._leading("prune", lambda _, ended: self._prune_all(ended), _always),
         )
         for name, step in steps.items():
-            keep_trying(name, self._stop, step, PATIENCE_SECONDS)
+            run_together({name: step}, self._stop, PATIENCE_SECONDS)
 
     def _chosen(self, **duties: Callable[[], None]) -> dict[str, Callable[[], None]]:
         wanted = set(self._settings.roles)
@@ -78,8 +78,11 @@ class Daemon:
     ) -> Callable[[], None]:
         return partial(lead, self._db, name, self._stop, work, needless)
 
-    def _poller(self) -> Poller:
-        return Poller(self._db, self._driver.publish, self._settings.polling)
+    def _poll(self, lease: Lease, ended: Event, once: bool) -> None:
+        from stream.feeds.poller import Poller  # the other roles are spared its libraries
+
+        poller = Poller(self._db, self._driver.publish, self._settings.polling)
+        (poller.poll_once if once else poller.run)(ended)
 
     def _cluster(self, lease: Lease, ended: Event, once: bool) -> None:
         stage = ClusterStage(self._db, lease, self._driver.announces)

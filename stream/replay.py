@@ -1,6 +1,5 @@
 """Running files of articles through the stages, in event-time order."""
 
-import signal
 import time
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
@@ -83,8 +82,6 @@ class Replay:
 
     def _headline(self, settings: WorkerSettings) -> None:
         with Workers(self._db, settings) as workers:
-            # The workers inherit this thread's mask, so Ctrl-C cannot hit one that is starting up.
-            signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
             work_on_jobs(workers, self._stop, self._pace)
 
     def _pace(self) -> Pace:

@@ -10,6 +10,7 @@ import structlog
 
 from storage.errors import ServiceAway
 from stream import metrics
+from stream.children import shield_children
 from stream.health import HEALTH
 
 FIRST_PAUSE_SECONDS = 0.25
@@ -54,6 +55,7 @@ def run_together(
 
     def run(role: str) -> None:
         try:
+            shield_children()
             keep_trying(role, stop, roles[role], patience)
         except BaseException as error:
             errors.append(error)

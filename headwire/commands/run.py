@@ -96,9 +96,10 @@ def command(
 
 def _subscribe(db: "Database", feeds: Sequence[str], polling: PollSettings, hint: bool) -> None:
     from storage.feeds import count
-    from stream.feeds.subscriptions import subscribe
 
     if feeds:
+        from stream.feeds.subscriptions import subscribe
+
         for entry in subscribe(db, feeds, polling.allow_private).refused:
             note(f"skipped {entry.origin}, {entry.place}: {entry.reason}")
     with db.read() as conn:

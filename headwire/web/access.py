@@ -27,7 +27,8 @@ def guard(settings: WebSettings) -> Middleware:
     async def check(request: web.Request, handler: Handler) -> web.StreamResponse:
         host = _host_name(request)
         # A foreign name on loopback is how a hostile site reads local servers (DNS rebinding).
-        if is_loopback(settings.host) and not (is_loopback(host) or host in settings.allowed_hosts):
+        is_restricted = is_loopback(settings.host) or settings.allowed_hosts
+        if is_restricted and not (is_loopback(host) or host in settings.allowed_hosts):
             raise web.HTTPForbidden(text="Unknown host name. Behind a proxy, set --allow-host.")
         if settings.token is None or _has_token(request, settings.token):
             return await handler(request)

@@ -1,11 +1,15 @@
+import asyncio
 import base64
 import threading
 
 import click
 import pytest
+from aiohttp import web
+from aiohttp.test_utils import make_mocked_request
 from click.testing import CliRunner
 from prometheus_client.parser import text_string_to_metric_families
 
+from headwire.web.access import guard
 from headwire.web.server import serve
 from headwire.web_options import WebSettings, web_options
 from newstext.errors import HeadwireError
@@ -70,6 +74,19 @@ def test_on_loopback_a_foreign_host_is_refused(db, open_site):
     site.get("/", 400, {"Host": "localhost:port"})
     for host in "localhost:8080", "[::1]:80", "News.example":
         site.get("/", 200, {"Host": host})
+
+
+def test_named_hosts_are_the_only_ones_beyond_loopback_too():
+    async def page(request):
+        return web.Response()
+
+    def ask(host, *allowed):
+        check = guard(WebSettings("0.0.0.0", public=True, allowed_hosts=frozenset(allowed)))
+        return asyncio.run(check(make_mocked_request("GET", "/", {"Host": host}), page)).status
+
+    assert ask("any.example") == ask("web:8080", "web") == ask("localhost", "web") == 200
+    with pytest.raises(web.HTTPForbidden):
+        ask("evil.example", "web")
 
 
 def test_a_token_guards_everything_but_the_bare_health_status(db, open_site, health):
