@@ -53,7 +53,7 @@ def test_a_lead_that_will_not_fit_still_gets_a_clause(headline, lead, limit, exp
 
 
 def test_the_opening_of_a_long_subject_is_the_last_label(headline):
-    lead = "The first talks on wages between the crews and the owners of the ferries have ended."
+    lead = "The first talks on wages between the crews and the owners have not ended."
     assert headline(lead, 25) == "First talks on wages"
 
 
