@@ -148,7 +148,7 @@ def _in_fts5(search: Search) -> Iterator[ColumnElement[bool]]:
 
 
 def _row_id(time: datetime, article_id: int) -> int:
-    return min(max(int(time.timestamp()), 0), LAST_SECOND) << ID_BITS | article_id % 2**ID_BITS
+    return min(max(int(time.timestamp()), 0), LAST_SECOND) << ID_BITS | article_id % (1 << ID_BITS)
 
 
 def _recent_in_postgresql(

@@ -58,7 +58,7 @@ def merge(conn: Connection, survivors: Mapping[int, int]) -> None:
     if not survivors:
         return
     pairs = [{"dead": dead, "survivor": survivor} for dead, survivor in survivors.items()]
-    dead, survivor = bindparam("dead", type_=stories.c.id.type), bindparam("survivor")
+    dead, survivor = (bindparam(name, type_=stories.c.id.type) for name in ("dead", "survivor"))
     story = stories.c
     for statement in (
         update(articles).where(articles.c.story_id == dead).values(story_id=survivor),

@@ -87,8 +87,10 @@ def story_details(conn: Connection, story_id: int) -> StoryDetails | None:
 
 
 def _reports(conn: Connection, story_id: int) -> list[Report]:
-    shown = articles.c["id", "published_at", "source", "title", "lead", "url"]
-    query = select(*shown, articles.c.copy_of, articles.c.is_repeat)
+    shown = articles.c[
+        "id", "published_at", "source", "title", "lead", "url", "copy_of", "is_repeat"
+    ]
+    query = select(*shown)
     query = query.where(articles.c.story_id == story_id).order_by(shown.published_at, shown.id)
     return [Report(*row) for row in conn.execute(query)]
 

@@ -88,8 +88,8 @@ def all_watches(conn: Connection) -> list[Watch]:
         alerts.c.watch_id == _watch.id, alerts.c.due_at.is_not(None)
     )
     shown = _watch["id", "name", "query", "created_at", "service", "page_url", "last_error"]
-    query = select(*shown, pending.scalar_subquery()).order_by(_watch.id)
-    return [Watch(*row) for row in conn.execute(query)]
+    query = select(*shown, pending.scalar_subquery().label("pending")).order_by(_watch.id)
+    return [Watch(**row._asdict()) for row in conn.execute(query)]
 
 
 def get(conn: Connection, watch_id: int) -> Watch | None:
