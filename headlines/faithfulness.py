@@ -16,7 +16,7 @@ from headlines.wording import FUNCTION_TERMS, term_set, terms
 from newstext.sentence import Word
 from topiary.vocabulary import WRONGDOING
 
-COMMON_GROUND = 0.6  # of a statement's content terms, besides all its verbs and figures
+COMMON_GROUND = 0.75  # of a statement's content terms, besides all its verbs and figures
 DOUBTING_REPORTS = 2
 DOUBTING_SHARE = 0.6  # of the reports that use a verb
 

@@ -64,7 +64,7 @@ class Freshness:
         if self._has_old_figure(text) or self._misses_turn(text):
             return True
         return bool(_AHEAD.search(text)) and (
-            self._previews_ended or self._previews_are_old or self._has_happened(text)
+            self._previews_ended or self._is_old_preview(text) or self._has_happened(text)
         )
 
     @cached_property
@@ -77,12 +77,16 @@ class Freshness:
             MIN_TITLES_SINCE, min(PREVIEW_SHARE * len(earlier), MANY_PREVIEWS)
         ) and (fmean(latest) <= fmean(earlier) / 4)
 
-    @cached_property
-    def _previews_are_old(self) -> bool:
-        """Whether reports have gone on for a day and more since the last one that looked ahead."""
-        articles = self._evidence.collection.articles
+    def _is_old_preview(self, text: str) -> bool:
+        """Whether reports have gone on for a day and more since the last that awaited this."""
+        articles, content = self._evidence.collection.articles, set(terms(text)) - FUNCTION_TERMS
         dated = [(r, time) for r in self._reports if (time := articles[r.place].published)]
-        previews = [time for report, time in dated if _AHEAD.search(report.title)]
+        previews = [
+            time
+            for report, time in dated
+            if 2 * len(content.intersection(report.title_terms)) > len(content)
+            and _AHEAD.search(report.title)
+        ]
         later = sum(time > previews[-1] + PREVIEW_LIFE for _, time in dated) if previews else 0
         return later >= MIN_TITLES_SINCE
 

@@ -9,7 +9,7 @@ from headlines.drafts import Draft, in_house_style
 from headlines.qualifiers import QUALIFIERS, SPEECH
 from headlines.shortening import shorten
 from headlines.style import style_fault
-from headlines.wording import roots, term_set, terms
+from headlines.wording import term_set, terms
 from newstext.sentence import Sentence, Word
 
 _OPENS_ADJUNCT = term_set("after as amid despite during while but in at on over")
@@ -46,6 +46,7 @@ def _is_harmless(whole: Draft, cut: Draft, contest: Contest) -> bool:
     lost = set(terms(whole.text)) - set(terms(cut.text))
     return not (
         lost & (QUALIFIERS | SPEECH)
+        or (lost and contest.evidence.roles.verbs.intersection(terms(cut.text)[-1:]))
         or ": " in whole.text[len(cut.text) - 1 :]  # "...: police"
         or is_opinion_piece(whole.origin)
         or style_fault(whole.text)
@@ -54,21 +55,16 @@ def _is_harmless(whole: Draft, cut: Draft, contest: Contest) -> bool:
 
 
 def _subject(contest: Contest) -> Draft | None:
-    """One or two noun phrases, as "Fenwold council, harbour tunnel". They assert nothing."""
+    """One noun phrase, as "Harbour tunnel". It asserts nothing, while two side by side might."""
     evidence = contest.evidence
-    phrases = [
+    phrases = (
         Draft(text, "trim", "topics", source.sentence.text, (source.place,))
         for source in contest.sources
-        for text in _noun_phrases(source.sentence)
-        if len(text) <= contest.max_length and not style_fault(text)
-    ]
-    if not phrases:
-        return None
-    first, *others = sorted(phrases, key=lambda d: -evidence.expected_overlap(terms(d.text)))
-    second = next((d for d in others if roots(d.text).isdisjoint(roots(first.text))), first)
-    both = f"{first.text}, {second.text}"
-    text = both if second is not first and len(both) <= contest.max_length else first.text
-    return replace(first, text=shorten(in_house_style(text, evidence), contest.max_length) or text)
+        for phrase in _noun_phrases(source.sentence)
+        if 0 < len(text := in_house_style(phrase, evidence)) <= contest.max_length
+        and not style_fault(text)
+    )
+    return max(phrases, key=lambda d: evidence.expected_overlap(terms(d.text)), default=None)
 
 
 def _noun_phrases(sentence: Sentence) -> Iterator[str]:

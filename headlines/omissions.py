@@ -26,6 +26,7 @@ _POPULATIONS = word_set(
     """people user customer resident citizen worker employee student child woman man adult voter
     driver patient migrant subscriber passenger traveler traveller household family teen minor"""
 )
+_MOVING = word_set("push send bring take drive put lead turn throw hand give")
 _SIDES = word_set("GPE NORP LOC ORG")
 _NEUTRAL_SPEECH = word_set("say tell announce confirm report")
 
@@ -134,7 +135,10 @@ def _qualifies(source: Source, word: Word, head: Word) -> bool:
 def _takes_part(source: Source, word: Word, head: Word) -> bool:
     """A joint subject, or a phrase that completes the verb."""
     is_idiom = any(w.lemma in IDIOMATIC for w in source.sentence.children[word.i])
-    return (word.dep == "prep" and is_idiom) or (word.dep == "conj" and head.dep in SUBJECTS)
+    is_goal = word.lemma in ("to", "into") and head.lemma in _MOVING
+    return (word.dep == "prep" and (is_idiom or is_goal)) or (
+        word.dep == "conj" and head.dep in SUBJECTS
+    )
 
 
 def _restricts(source: Source, word: Word, head: Word) -> bool:

@@ -82,7 +82,8 @@ class Seams:
         if gone[0].text not in _OPENS_PLACE | {"during", "amid"}:
             return False
         if right in cut.tops or right.pos == "AUX":
-            return words[left].pos in ("PROPN", "NOUN")
+            is_subject = not any(words[i].pos == "VERB" for i in cut.aligned if i < left)
+            return is_subject and words[left].pos in ("PROPN", "NOUN")
         is_place = gone[-1].entity in ("GPE", "LOC", "FAC")
         return is_place and words[left].pos in ("PROPN", "NOUN") and right.text in OPENS_PHRASE
 
@@ -99,7 +100,7 @@ class Seams:
             return last.lemma not in SPANS and (link != "as" or is_clause)
         is_closed = last.pos == "PROPN" or source.word_terms[last.i][-1] in self._closers
         if link in ("on", "in", "at") and rest[1:] and rest[1].entity in ("DATE", "GPE"):
-            return is_closed or last.pos == "NOUN"
+            return (is_closed or last.pos == "NOUN") and not _goes_on_to(last, rest)
         if link == "over" and last.pos == "NOUN" and last.lemma not in LIGHT_NOUNS:
             return True
         if link in _OPENS_PLACE | {"starting", "citing", "since"}:
@@ -107,7 +108,9 @@ class Seams:
         # What is left of "budget plan that ..." or "aid bill to ..." still says which one.
         below = source.sentence.children[last.i]
         is_modified = any(w.i in cut.aligned and w.dep in (*_MODIFIERS, "nummod") for w in below)
-        describes = any(w.dep in ("relcl", "acl") and w.i > last.i for w in below)
+        describes = any(
+            w.dep in ("relcl", "acl") and w.tag != "VBG" and w.i > last.i for w in below
+        )
         return last.pos == "NOUN" and is_modified and describes
 
     @cached_property
@@ -131,6 +134,11 @@ class Seams:
         """Terms that some article uses with nothing after them to complete them."""
         ends = term_set("after as amid despite during while but and") | {""}
         return {a for a, b in self._joined if b in ends} | self._evidence.names
+
+
+def _goes_on_to(last: Word, rest: list[Word]) -> bool:
+    """ "Pushes air quality in Fenwold to new lows": the verb is not done with its object."""
+    return last.dep == "dobj" and any(w.text in ("to", "into") and w.tag == "IN" for w in rest)
 
 
 def _is_idle(word: Word) -> bool:

@@ -1,5 +1,6 @@
 import re
 from dataclasses import replace
+from datetime import timedelta
 
 import pytest
 
@@ -147,3 +148,11 @@ def test_the_sample_is_small_has_the_newest_and_skips_copies():
 
 def test_what_is_parsed_is_not_asked_for_again(story):
     assert choose_for_parsing(story(*FIRE, *HIGHER_TOLL)) == []
+
+
+def test_a_preview_expires_when_reports_go_on_without_it(story):
+    titles = ["Edda Marsh to appear in court", "Edda Marsh case opens", "Edda Marsh testifies"]
+    articles = story(*titles, "Edda Marsh leaves court").articles
+    later = [replace(a, published=a.published + timedelta(days=2)) for a in articles[1:]]
+    assert headline(Collection(articles, {}), current=titles[0]) == titles[0]
+    assert headline(Collection((articles[0], *later), {}), current=titles[0]) != titles[0]
