@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from headwire.options import ROLES, spacy_model_option
+from headwire.options import ROLES, option, spacy_model_option
 from headwire.output import note, printable
 from headwire.signals import stop_on_signal
 from headwire.web_options import WebSettings, web_options
@@ -26,7 +26,7 @@ RETRAIN_EVERY = timedelta(seconds=45)
 @click.command()
 # Unlike any other --db, this one has no variable or setting: those name the user's real database.
 @click.option("--db", "target", metavar="PATH|URL", help="Keep the demo's data here.")
-@click.option("--once", is_flag=True, help="Print the headlines and exit.")
+@option("--once", is_flag=True, help="Print the headlines and exit.")
 @spacy_model_option
 @web_options
 def command(target: str | None, once: bool, spacy_model: str | None, web: WebSettings) -> None:

@@ -5,6 +5,7 @@ from types import SimpleNamespace
 import pytest
 
 from deploy.kafka.broker import free_port
+from tests.docs.reader import shell  # noqa: F401
 from tests.kafka.fixtures import driver, kafka, serve, store  # noqa: F401
 
 PASSWORD = "marmalade-Otter-7"

@@ -1,8 +1,10 @@
 import json
+import re
 
 import pytest
 
 from storage.database import open_database
+from tests.docs.reader import script_of
 from tests.kafka import topics
 from tests.news import FERRY, LAWSUIT, reports, rows, write_articles
 
@@ -78,3 +80,11 @@ def test_a_wrong_option_is_named_without_its_secret(headwire, arguments, message
     error = headwire("publish", "news.jsonl", *arguments, status=2).stderr
     assert message in error
     assert "hunter2" not in error
+
+
+def test_the_manuals_commands_work_in_order(shell, kafka, postgres):
+    url = postgres.new_database()
+    script = re.sub(r"[\w.]+:9092", kafka.brokers[0], script_of("docs/kafka.md"))
+    shell(re.sub(r"postgresql://\S+", url, script), HEADWIRE_KAFKA_PREFIX=kafka.prefix)
+    with open_database(url) as db:
+        assert len(rows(db, "SELECT * FROM story_headlines")) == 2

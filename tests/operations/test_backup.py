@@ -13,8 +13,8 @@ from storage.database import open_database
 from storage.search_terms import parse_query
 from stream.alerts import send_alerts
 from stream.stages.cluster import Batch, ClusterStage
+from tests.docs.pages import blocks, sections
 from tests.news import FERRY, public_data, reports, rows
-from tests.operations.manual import blocks, sections
 from tests.operations.news import ago
 
 

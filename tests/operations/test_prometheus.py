@@ -16,8 +16,8 @@ import yaml
 
 from headwire.demo.feeds import load_outlets
 from headwire.demo.server import serve_feeds
+from tests.docs.pages import ROOT, first_column, needs, sections
 from tests.kafka.fixtures import serve
-from tests.operations.manual import ROOT, first_column, needs, sections
 from tests.postgres import free_port
 
 PROMETHEUS, GRAFANA = ROOT / "deploy/prometheus", ROOT / "deploy/grafana"

@@ -9,7 +9,7 @@ from storage import stories
 from storage.database import open_database
 from storage.tables.core import headlines
 from storage.tables.models import event_model_versions
-from tests.operations.manual import blocks, first_column, sections
+from tests.docs.pages import blocks, first_column, sections
 from tests.operations.news import ago
 
 PAGE = sections("sql.md")

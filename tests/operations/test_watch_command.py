@@ -5,7 +5,7 @@ import pytest
 from standardwebhooks import Webhook
 
 from stream.alerts import send_alerts
-from tests.operations.manual import ROOT, blocks, sections
+from tests.docs.pages import ROOT, blocks, sections
 from tests.operations.news import ago
 
 

@@ -1,0 +1,1 @@
+from tests.docs.reader import shell  # noqa: F401
