@@ -21,7 +21,8 @@ _SPACING = re.compile(r"[\s_-]+")
 def table_entries(
     text: str, origin: str, fields: Mapping[str, str], order: DateOrder | None
 ) -> Iterator[Entry | Rejected]:
-    csv.field_size_limit(len(text) + 1)  # The text is in memory already.
+    # The text is in memory already. The limit is the whole process's, so it is only ever raised.
+    csv.field_size_limit(max(csv.field_size_limit(), len(text) + 1))
     wanted = {_folded(fields.get(name, name)): fields.get(name, name) for name in FIELDS}
     delimiter, header_line, header = _find_header(text, origin, fields, wanted)
     names = [wanted.get(_folded(cell), cell) for cell in header]
