@@ -14,7 +14,7 @@ from newstext.names import NameGuide
 from newstext.sentence import Sentence, Word
 
 BATCH_SENTENCES = 128
-MAX_CACHED_FORMS = 200_000
+MAX_STRINGS = 200_000  # spaCy never forgets a word, so past this the model is loaded afresh
 _NOT_CONTRACTIONS = frozenset({"wed", "id", "Id"})  # spaCy reads "wed" as "we'd"
 _RULE_PIPES = ("attribute_ruler", "lemmatizer")
 
@@ -22,12 +22,18 @@ _RULE_PIPES = ("attribute_ruler", "lemmatizer")
 class Parser:
     def __init__(self, model: Path | str) -> None:
         set_current_ops(NumpyOps(use_blis=False))  # NumPy's BLAS is a third faster than BLIS
-        self._nlp = spacy.load(model, exclude=["senter"])
+        self._model = model
+        self._load()
+
+    def _load(self) -> None:
+        self._nlp = spacy.load(self._model, exclude=["senter"])
         tokenizer: Any = self._nlp.tokenizer
         tokenizer.rules = {k: v for k, v in tokenizer.rules.items() if k not in _NOT_CONTRACTIONS}
         self._forms: dict[tuple[str, str], tuple[str, str]] = {}
 
     def parse(self, texts: Iterable[str]) -> list[Sentence]:
+        if len(self._nlp.vocab.strings) > MAX_STRINGS:
+            self._load()
         texts = list(texts)
         distinct = dict.fromkeys(filter(None, texts))  # wire copies are parsed once
         docs = self._nlp.pipe(distinct, batch_size=BATCH_SENTENCES, disable=_RULE_PIPES)
@@ -73,8 +79,6 @@ class Parser:
         doc = Doc(self._nlp.vocab, words=[text], tags=[tag])
         for name in _RULE_PIPES:
             doc = self._nlp.get_pipe(name)(doc)
-        if len(self._forms) >= MAX_CACHED_FORMS:
-            self._forms.clear()
         self._forms[text, tag] = form = doc[0].lemma_.lower(), doc[0].pos_
         return form
 
