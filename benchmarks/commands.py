@@ -3,6 +3,7 @@
 python -m benchmarks.commands DATABASE...
 """
 
+import os
 import sys
 import time
 from collections.abc import Iterator
@@ -42,12 +43,13 @@ def fastest(*command: object) -> float:
 
 
 def measure(target: str, yardstick: float) -> Iterator[str]:
+    os.environ["HEADWIRE_DB"] = target
     with open_database(target, create=False) as db, db.read() as conn:
         story = conn.scalar(
             text("SELECT story_id FROM story_headlines ORDER BY article_count DESC")
         )
         for command in COMMANDS:
-            seconds = fastest(*HEADWIRE, *command.format(story=story).split(), "--db", target)
+            seconds = fastest(*HEADWIRE, *command.format(story=story).split())
             yield f"{seconds * 1000:.0f} ms, {seconds / yardstick:.2f}x"
         for query in QUERIES:
             started = time.perf_counter()
