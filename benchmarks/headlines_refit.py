@@ -25,7 +25,7 @@ from headwire.collection_files import load_models, parsed, read_records
 from newstext.collection import Collection
 
 FOLDS = 4
-RIVALS = 14  # the drafts of a story that have a chance of winning
+RIVALS = 20  # the drafts of a story that have a chance of winning
 RIDGE = 0.05
 
 Floats = NDArray[np.float64]

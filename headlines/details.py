@@ -70,7 +70,11 @@ def _modifiers(source: Source, noun: Word) -> Iterator[Detail]:
         if opener.i == 0 and opener.text.istitle() and opener.pos != "PROPN" and not opener.entity:
             text = text[0].lower() + text[1:]
         splits_name = opener.entity and not opener.starts_entity
-        if not splits_name and text.lower() not in DECORATIVE and word.tag != "VBG":
+        if word.tag == "NNS" and noun.pos == "PROPN":
+            return  # "owners Ana Roe and Bo Poe"
+        is_shouted = text.isupper() and noun.entity == "PERSON" and noun.text.isupper()
+        is_plain = text.lower() not in DECORATIVE and word.tag != "VBG"
+        if is_plain and not splits_name and not is_shouted:
             yield Detail(text, noun, source, sentence.words[start])
         start = opener.i
 

@@ -47,7 +47,7 @@ _PHRASAL = {
 }
 _AHEAD = re.compile(
     r"\b(?:will|could|may|might|ahead of|preview|awaits?|braces?|looms?|nears?|vs?\.?(?= ))\b"
-    r"|\b(?:set|on track|expected|due|poised|likely|about|plans?|prepares?) to\b"
+    r"|\b(?:set|on track|expected|scheduled|due|poised|likely|about|plans?|prepares?) to\b"
     r"|\b(?:advances? to|into|reach(?:es)?) [\w ]*(?:semi-?)?finals?\b"
     r"|^(?:[\w.'’-]+ ){1,4}(?<!s )to [a-z]+\b|^(?:[A-Z][\w.'’-]* ){1,4}to [a-z]+\b"
 )

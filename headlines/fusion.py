@@ -64,8 +64,7 @@ def _with_modifier(text: str, cut: Cut, detail: Detail, evidence: Evidence) -> s
     opens_phrase = not before or any(
         w.pos in ("ADP", "SCONJ", "CCONJ") or w in cut.tops for w in previous
     )
-    follows_name = any(w.pos == "PROPN" or w.tag == "POS" for w in previous)
-    if not (opens_phrase or (follows_name and (*before, added[0]) in evidence.pairs)):
+    if not (opens_phrase or (*before, added[0]) in evidence.pairs):
         return None
     is_same = _role(cut.source, noun) == _role(detail.source, detail.head)
     if noun.tag == "NNS" and not is_same:

@@ -1,5 +1,6 @@
 """Whether a cut still reads as English: a whole clause, with nothing left dangling."""
 
+import re
 from itertools import pairwise
 
 from headlines.evidence import Evidence
@@ -15,6 +16,12 @@ MIN_CONTENT_TERMS = 4
 _NEEDS_MORE = LINKS | term_set("a an the his her its their not no until since")
 _POINTING = word_set("this these those such another other both")
 _CIRCUMSTANCES = word_set("after amid following despite during")
+_ON_THE = word_set("line run rise way brink verge table move")
+_UNFINISHED = re.compile(
+    r"\b(?:is|are|was|were|be|not|just|twice) (?:as|so) [a-z]+$"
+    r"|\b(?:says|said) (?:of|on|about) [^:,]*$"
+    r"|^[^:,]* (?:says|said|confirms|warns|reveals|announces|sparked|prompted|caused)$"
+)
 _TITLED_BY = 2  # titles that must use a noun for a lead's "the ..." to be clear by itself
 
 
@@ -24,11 +31,18 @@ def is_grammatical(text: str, cut: Cut, seams: Seams, evidence: Evidence) -> boo
         return False
     if _loses_small_word(text, cut) or _loses_punctuation(text, cut):
         return False
+    if _UNFINISHED.search(text) or _runs_figures_together(text, cut):
+        return False
     if is_light_edit(cut):
         return True
     if _strands_pronoun(cut) or _dangles(cut) or _empties_noun(cut):
         return False
     return _is_clause(text, cut, evidence) and seams.are_clean(cut)
+
+
+def _runs_figures_together(text: str, cut: Cut) -> bool:
+    """ "Two 15-year-olds" as "2 15-year-olds"."""
+    return any(pair not in cut.source.sentence.text for pair in re.findall(r"\d \d", text))
 
 
 def _is_clause(text: str, cut: Cut, evidence: Evidence) -> bool:
@@ -68,6 +82,8 @@ def _dangles(cut: Cut) -> bool:
         return False
     if last.tag == "VBG" or (last.dep == "conj" and rest[0].text in ("as", "for", "to")):
         return True
+    if last.dep == "amod" and last.head > last.i:
+        return True  # "is a loud[, slow ferry]"
     if last.pos == "VERB":
         is_relative = any(sentence.words[place].tag in ("WP", "WDT") for place in cut.aligned)
         goes_on = last.i + 1 == rest[0].i or rest[0].pos == "VERB"
@@ -128,7 +144,10 @@ def _holds_apart(words: tuple[Word, ...], article: Word, text: str) -> bool:
     ):
         return True
     if article.text == "the":
-        return before.text == "of" and words[before.i - 1].tag == "CD"
+        first = words[before.i - 1]
+        is_name = before.i > 1 and first.text.istitle() and after.text.istitle()
+        is_idiom = before.text == "on" and after.text in _ON_THE
+        return is_idiom or (before.text == "of" and (first.tag == "CD" or is_name))
     return before.lemma == "not" or (before.lemma == "be" and before.text in tokens(text))
 
 
@@ -139,7 +158,10 @@ def _loses_punctuation(text: str, cut: Cut) -> bool:
     unspaced = text.replace(" ", "").casefold()
     for left, right in pairwise(kept):
         between = [word for word in words[left + 1 : right] if word.text in marks]
-        if between == [words[left + 1]]:
+        if words[right].text in _CIRCUMSTANCES and [word.text for word in between] == [","]:
+            continue
+        is_next_verb = words[right].tag == "VBZ" and words[right].dep != "ROOT"
+        if between == [words[left + 1]] or (is_next_verb and between == [words[right - 1]]):
             marked = words[left].text[-2:] + between[0].text.replace("’", "'")
             if marked.casefold() not in unspaced:
                 return True

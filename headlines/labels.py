@@ -7,6 +7,7 @@ Only an event or a subject of debate will do. A name would read as a speaker, as
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
+from headlines.details import MIN_OUTLETS
 from headlines.drafts import Draft
 from headlines.evidence import Evidence
 from headlines.lexicon import DECORATIVE
@@ -78,8 +79,10 @@ def _phrases(source: Source, noun: Word) -> Iterator[str]:
 
 def _names_story(phrase: str, evidence: Evidence) -> bool:
     pairs = set(pairwise(terms(phrase)))
-    return all(evidence.pairs.get(pair, 0.0) >= MIN_SHARE for pair in pairs) and any(
-        pairs.issubset(pairwise(report.title_terms)) for report in evidence.reports
+    # What one outlet alone puts in its titles may be the name of a column.
+    outlets = {r.outlet for r in evidence.reports if pairs.issubset(pairwise(r.title_terms))}
+    return len(outlets) >= MIN_OUTLETS and all(
+        evidence.pairs.get(pair, 0.0) >= MIN_SHARE for pair in pairs
     )
 
 

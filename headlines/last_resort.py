@@ -6,8 +6,8 @@ from dataclasses import replace
 from headlines.cleaning import is_opinion_piece
 from headlines.contest import Contest
 from headlines.drafts import Draft, in_house_style
-from headlines.qualifiers import QUALIFIERS, SPEECH
-from headlines.shortening import shorten
+from headlines.qualifiers import QUALIFIERS, RESTRICTING, SPEECH
+from headlines.shortening import ELLIPSIS, shorten
 from headlines.style import style_fault
 from headlines.wording import term_set, terms
 from newstext.sentence import Sentence, Word
@@ -42,10 +42,18 @@ def _ends_phrase(whole: Draft, cut: Draft) -> bool:
     return rest[:1] in ",;" or _OPENS_ADJUNCT.issuperset(terms(rest)[:1])
 
 
+def _stops_mid_claim(whole: Draft, cut: Draft) -> bool:
+    """ "Bans dogs [from beaches]", "over the safety [of ferries]", or inside a quotation."""
+    following = terms(whole.text[len(cut.text) - 1 :])[:1]
+    is_widened = not RESTRICTING.isdisjoint(terms(cut.text)) and not _ends_phrase(whole, cut)
+    return is_widened or following == ("of",) or bool(style_fault(cut.text.removesuffix(ELLIPSIS)))
+
+
 def _is_harmless(whole: Draft, cut: Draft, contest: Contest) -> bool:
     lost = set(terms(whole.text)) - set(terms(cut.text))
     return not (
         lost & (QUALIFIERS | SPEECH)
+        or (lost and _stops_mid_claim(whole, cut))
         or (lost and contest.evidence.roles.verbs.intersection(terms(cut.text)[-1:]))
         or ": " in whole.text[len(cut.text) - 1 :]  # "...: police"
         or is_opinion_piece(whole.origin)

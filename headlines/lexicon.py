@@ -7,10 +7,10 @@ SUBJECTS = word_set("nsubj nsubjpass csubj expl")  # dependency labels
 
 # Adjectives and adverbs that colour a headline and add no fact.
 DECORATIVE = word_set(
-    """new fresh huge massive major big giant key top historic powerful sweeping controversial busy
+    """new fresh huge massive major big key top historic powerful sweeping controversial busy
     stunning shocking dramatic iconic legendary famous famed popular landmark crucial entire tough
     tragic horrific embattled disgraced beloved fiery heated bitter bombshell ambitious renowned
-    scathing whopping staggering blistering brutal prominent turbulent"""
+    scathing whopping staggering blistering brutal prominent turbulent fierce stinging searing"""
 )
 IDLE_WORDS = word_set("its their also now just officially formally finally already recently")
 

@@ -15,6 +15,7 @@ from newstext.sentence import Sentence, Word
 from topiary.vocabulary import NEAR_TIMES
 
 RANKED_PHRASE_WORDS = 4
+GOVERNING_STEPS = 4  # up the parse, as from "coastal" to "bans" in "bans boats from coastal waters"
 
 _ARGUMENTS = SUBJECTS | word_set("dobj attr acomp oprd dative pobj pcomp xcomp ccomp prt poss")
 _BOUNDS = term_set("from for without under to")
@@ -27,6 +28,7 @@ _POPULATIONS = word_set(
     driver patient migrant subscriber passenger traveler traveller household family teen minor"""
 )
 _MOVING = word_set("push send bring take drive put lead turn throw hand give")
+_HOSTILE = term_set("down destroy attack bomb kill sink sank hit strike struck sue hack shoot shot")
 _SIDES = word_set("GPE NORP LOC ORG")
 _NEUTRAL_SPEECH = word_set("say tell announce confirm report")
 
@@ -43,8 +45,10 @@ def omission_fault(text: str, cut: Cut, is_common_ground: bool) -> str | None:
         return "negation"
     if source.is_title and (tail & _CONDITIONS or "accord" in tail):
         return "modality"
-    if _leaves_claim_open(cut):
+    if _leaves_claim_open(cut) or (tail and _ends_on_bare_quotation(cut)):
         return "scope"
+    if _disowns_target(cut):
+        return "roles"
     if is_light_edit(cut):
         return None
     if len(tops) != 1:
@@ -63,6 +67,29 @@ def _leaves_claim_open(cut: Cut) -> bool:
         return True
     return _BOUNDS.issuperset(following or [""]) and any(
         RESTRICTING.intersection(said[place]) for place in cut.aligned
+    )
+
+
+def _ends_on_bare_quotation(cut: Cut) -> bool:
+    """ "Roe suggests 'mutiny' [in reply to pay cut]": one quoted word needs its setting."""
+    words, last = cut.source.sentence.words, max(cut.aligned)
+    return (
+        last > 1
+        and words[last - 1].text in ("'", "‘", '"', "“")
+        and words[last - 2].pos == "VERB"
+        and words[last].pos in ("NOUN", "PROPN")
+    )
+
+
+def _disowns_target(cut: Cut) -> bool:
+    """ "Navy shoots down [its] drone" would be somebody else's."""
+    source = cut.source
+    return any(
+        word.text in ("its", "their", "own")
+        and word.i not in cut.aligned
+        and min(cut.aligned) < word.i < max(cut.aligned)
+        and any(map(_HOSTILE.intersection, source.word_terms[max(word.i - 2, 0) : word.i]))
+        for word in source.sentence.words
     )
 
 
@@ -122,6 +149,8 @@ def _qualifies(source: Source, word: Word, head: Word) -> bool:
     sentence = source.sentence
     if word.dep == "mark":
         return word.lemma != "that" or sentence.words[head.head].dep != "ROOT"
+    if word.tag in ("JJR", "JJS") and word.dep == "amod":
+        return True  # "newer ferries" are not all of them
     if word.i < head.i or word.dep == "advmod":
         return any(LIMITERS.intersection(source.word_terms[i]) for i in sentence.subtree(word.i))
     marks = {w.lemma for w in sentence.children[word.i] if w.dep == "mark"}
@@ -177,7 +206,7 @@ def _widens(source: Source, word: Word) -> bool:
         return False
     if sentence.words[max(sentence.subtree(word.i)[0] - 1, 0)].text == ",":
         return False
-    for _ in range(3):
+    for _ in range(GOVERNING_STEPS):
         for sibling in sentence.children[head.i]:
             if sibling.i < word.i and (
                 is_ranking(sibling) or sibling.dep == "neg" or sibling.lemma == "no"

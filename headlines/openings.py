@@ -86,6 +86,8 @@ def _is_spare(source: Source, word: Word) -> bool:
         return before.pos in ("VERB", "AUX") and LIMITERS.isdisjoint(source.word_terms[word.i])
     if word.text in IDLE_WORDS:
         return word.tag == "RB" and after.pos == "VERB"
+    if after.pos in ("ADP", "PART"):
+        return False  # "Ferries key to trade"
     is_adjective = word.dep == "amod" and not word.entity and before.pos not in ("ADV", "CCONJ")
     return is_adjective and word.text.lower() in DECORATIVE and before.lemma not in ("a", "an")
 

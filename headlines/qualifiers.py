@@ -29,7 +29,7 @@ LIMITERS = QUALIFIERS | term_set(
     """former ex deputy vice acting interim shadow assistant least than about around roughly almost
     some few most half only partly partial temporary briefly first last other anti non pro mock
     wrongly accidentally involuntary future draft tentative preliminary opposition rebel until
-    fatally barely hardly slightly relatively falsely"""
+    fatally barely hardly slightly relatively falsely primary"""
 )
 # What these govern cannot be widened: to ban "cars from the centre" is not to ban "cars".
 RESTRICTING = NEGATIONS | term_set(

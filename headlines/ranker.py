@@ -7,6 +7,7 @@ from itertools import pairwise
 from headlines import weights
 from headlines.drafts import Draft
 from headlines.evidence import KEY_TERMS, Evidence
+from headlines.qualifiers import SPEECH
 from headlines.style import quotations
 from headlines.wording import FUNCTION_TERMS, terms
 
@@ -19,6 +20,8 @@ PLAINNESS = {
     "quotation": -0.015,
     "two_parts": -0.02,
     "loaded": -0.03,
+    "verdict": -0.08,
+    "relative_day": -0.03,
 }
 
 _TWO_PARTS = re.compile(r"[:;] | [-–—] |[a-z]{4}\. ")
@@ -26,8 +29,15 @@ _LOADED = re.compile(
     r"\b(?:slam|blast|rip|torch|roast|shred|eviscerat|skewer|fum|rage|gush|mock|scorch|bash)"
     r"(?:e?s|m?ed|ped)\b|\b(?:fury|furious|meltdown|fiasco|debacle|massive|huge|major|finally"
     r"|disgraced|slap|brutal|radical|far-left|so-called|just|really|actually"
-    r"|best|worst|this|brilliant|damning|humiliated|claps back)\b"
+    r"|this(?! (?:year|month|week|weekend|spring|summer|autumn|fall|winter|season)\b)"
+    r"|best|worst|brilliant|damning|humiliated|claps back)\b"
 )
+_VERDICT = re.compile(
+    r"\b(?:is|are|was|looks?|feels?) (?:an? |too |so |\w+ly )?(?:dangerous|wrong|right|good|bad"
+    r"|great|slick|fun|terrible|awful|perfect|mess|disaster|mistake|joke|disgrace|triumph)\b"
+    r"|\b(?:should(?:n't)?|deserves?|more than just|makes (?:it|him|her|them) an?)\b"
+)
+_RELATIVE_DAY = re.compile(r"\b(?:today|tonight|tomorrow|yesterday)\b")
 _FINITE = frozenset({"is", "are", "was", "were", "has", "have", "will", "may", "could"})
 
 
@@ -63,6 +73,8 @@ def plainness(text: str, evidence: Evidence) -> float:
         "quotation": len(quotations(text)),
         "two_parts": len(_TWO_PARTS.findall(text)),
         "loaded": len(_LOADED.findall(text)),
+        "verdict": SPEECH.isdisjoint(wording) and bool(_VERDICT.search(text)),
+        "relative_day": bool(_RELATIVE_DAY.search(text)),
     }
     return weights.weigh(faults, PLAINNESS)
 

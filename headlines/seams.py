@@ -37,6 +37,8 @@ class Seams:
         words = source.sentence.words
         for left, right in pairwise([-1, *sorted(cut.aligned)]):
             gone = [w for w in words[left + 1 : right] if set(source.word_terms[w.i]) - HEADLINESE]
+            if left >= 0 and words[left].text == "on" and gone and gone[0].lemma in NEAR_TIMES:
+                return False  # "Roe on [Friday] hosts"
             gone = _without_times(gone)
             if gone and not self._is_clean(cut, left, gone, words[right]):
                 return False
@@ -67,6 +69,8 @@ class Seams:
         before = source.word_terms[left][-1] if left >= 0 else ""
         if all(_is_idle(word) for word in gone):
             return True
+        if before == "and" and right.entity == "PERSON" and words[left - 1].pos == "NOUN":
+            return False  # "sailor and [author] Ana Roe" is one person
         if gone[-1].i + 1 == right.i and gone[-1].dep in _MODIFIERS:
             abuts = left >= 0 and (words[left].dep in _MODIFIERS or words[left].pos == "PROPN")
             if abuts and (before, source.word_terms[right.i][0]) not in self._joined:
@@ -84,7 +88,7 @@ class Seams:
         if right in cut.tops or right.pos == "AUX":
             is_subject = not any(words[i].pos == "VERB" for i in cut.aligned if i < left)
             return is_subject and words[left].pos in ("PROPN", "NOUN")
-        is_place = gone[-1].entity in ("GPE", "LOC", "FAC")
+        is_place = gone[-1].entity in ("GPE", "LOC", "FAC") and right.text != "to"  # "on A to B"
         return is_place and words[left].pos in ("PROPN", "NOUN") and right.text in OPENS_PHRASE
 
     def _ends_whole(self, cut: Cut) -> bool:
@@ -99,6 +103,8 @@ class Seams:
             is_clause = any(word.tag in ("VBZ", "VBP", "VBD") for word in rest)
             return last.lemma not in SPANS and (link != "as" or is_clause)
         is_closed = last.pos == "PROPN" or source.word_terms[last.i][-1] in self._closers
+        if _opens_second_deed(cut, rest):
+            return True
         if link in ("on", "in", "at") and rest[1:] and rest[1].entity in ("DATE", "GPE"):
             return (is_closed or last.pos == "NOUN") and not _goes_on_to(last, rest)
         if link == "over" and last.pos == "NOUN" and last.lemma not in LIGHT_NOUNS:
@@ -136,6 +142,16 @@ class Seams:
         return {a for a, b in self._joined if b in ends} | self._evidence.names
 
 
+def _opens_second_deed(cut: Cut, rest: list[Word]) -> bool:
+    """ "Raises fares again [and signals more]": the subject goes on to do something else."""
+    if rest[0].text != "and" or len(rest) < 2:
+        return False
+    verb, top = rest[1], cut.tops[0]
+    last = cut.source.sentence.words[max(cut.aligned)]
+    is_parallel = (verb.dep, verb.head, verb.pos) == ("conj", top.i, "VERB")
+    return is_parallel and last.pos != "VERB"  # "buys [and sells] ships" share their object
+
+
 def _goes_on_to(last: Word, rest: list[Word]) -> bool:
     """ "Pushes air quality in Fenwold to new lows": the verb is not done with its object."""
     return last.dep == "dobj" and any(w.text in ("to", "into") and w.tag == "IN" for w in rest)
@@ -145,7 +161,7 @@ def _is_idle(word: Word) -> bool:
     return (
         word.text in IDLE_WORDS
         or (word.text, word.dep) == ("that", "mark")
-        or (word.dep == "amod" and word.text.lower() in DECORATIVE)
+        or (word.dep == "amod" and word.i < word.head and word.text.lower() in DECORATIVE)
     )
 
 

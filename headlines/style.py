@@ -17,13 +17,14 @@ _FAULTS = {
         r"|to watch$|what happen\w+|how to|must-see"
         r"|(?:\d+|three|four|five|six|seven|ten) (?:\w+ )?(?:things|reasons|ways|tips|lessons))\b"
         r"|^(?:the )?(?:\d+|three|five|ten) (?:\w+est|best|most|key|top)\b"
-        r"|(?:^|: )(?:all (?:the )?news|all the|everything|(?:the )?best|these)\b"
-        r"|\b(?:guide|newsletter|\d+% off)$"
+        r"|(?:^|: )(?:all (?:the )?news|all the|everything|(?:the (?:\w+ )?)?best|these)\b"
+        r"|\b(?:guide|cheat sheet|newsletter|\d+% off)$"
         r"|^(?:watch|see|meet|inside|look|read|get|save|grab|these|this|moment|check out)\b"
         r"|\b(?:live (?:updates?|stream|blog)|in (?:photos|pictures))\b)|\.\.\.|…|\|"
     ),
     "opinion": re.compile(
         r"\b(?:I|[Ww]e|[Mm]y|[Oo]ur|me|us|[Ll]et['’]s)\b(?![-.])|\b(?:review|hands-on)(?::|$)"
+        r"|\breview [-–—] |^(?:Seriously|Sorry|Yes|No|Please|Honestly|Actually),"
         r"|\b(?:[Ss]hocking|[Ss]tunning|[Hh]orrif\w+|[Hh]eartbreaking|[Hh]ilarious|[Ii]nsane"
         r"|[Aa]mazing|[Ii]ncredible|[Bb]ombshell|[Oo]utrageous|[Dd]isgrace\w*l|[Ss]hameful"
         r"|[Jj]aw-dropping|[Cc]hilling|[Tt]errifying|[Bb]izarre|[Pp]athetic|[Ss]ickening|[Ww]oke"
@@ -40,7 +41,7 @@ _STRAY_MARK = re.compile(r"[\"“”‘]|(?<!\w)'(?!\d)|(?<![sn])['’](?!\w)")
 
 def polish(text: str) -> str:
     """A capital at the start, no stop at the end, and one way to write quotes, "US" and sums."""
-    text = _QUOTED.sub(r"'\1'", text.strip(" ,;:-–—")).replace("’", "'")
+    text = _QUOTED.sub(r"'\1'", text.replace(" ()", "").strip(" ,;:-–—")).replace("’", "'")
     text = _INITIALS.sub(lambda initials: initials[0].replace(".", ""), text)
     text = _AMOUNT.sub(lambda amount: f"{amount[1]} {_SCALES[amount[2][0].lower()]}", text)
     if text.endswith(".") and not re.search(r"\b(?:\w\.\w|Jr|Sr|Inc|Corp|Co)\.$|\.\.$", text):

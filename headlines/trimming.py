@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import islice
 
 from headlines.cleaning import clean_title
 from headlines.drafts import Draft, in_house_style
@@ -19,6 +20,7 @@ ROOM_FOR_DETAIL = 12  # characters
 WORD_COSTS = (0.05, 0.17, 0.28)  # the chance below which a word is not worth its place
 BOUND = 10.0  # more than any phrase is worth
 SPARE_NAME = 0.3  # the chance below which a forename or title may go
+SHORTENED_NAMES = 3  # of a sentence; each doubles its drafts
 
 
 def trims(
@@ -31,7 +33,8 @@ def trims(
         texts = [*light_edits(source)] if source.is_title else []
         if rank < TRIMMED_SENTENCES:
             texts += _weighted_trims(source, evidence, judge, max_length)
-        texts += [_by_surname(text, source, evidence) for text in texts]
+        for spare in islice(_spare_names(source, evidence), SHORTENED_NAMES):
+            texts += [spare.sub("", text) for text in texts]
         for text in dict.fromkeys(texts):
             styled = in_house_style(clean_title(text, outlet), evidence)
             yield Draft(styled, "trim", "trimmer", sentence.text, (source.place,))
@@ -59,8 +62,8 @@ def _weighted_trims(
                 yield found.text
 
 
-def _by_surname(text: str, source: Source, evidence: Evidence) -> str:
-    """ "Mayor Ana Roe quits" -> "Roe quits", if some title calls her that."""
+def _spare_names(source: Source, evidence: Evidence) -> Iterator[re.Pattern[str]]:
+    """The "Mayor Ana" of "Mayor Ana Roe quits", if some title calls her "Roe"."""
     words = source.sentence.words
     for name in source.sentence.entities:
         start, surname = name.start, words[name.end - 1]
@@ -80,5 +83,4 @@ def _by_surname(text: str, source: Source, evidence: Evidence) -> str:
             for own in [terms(surname.text)]
         )
         if spare and is_known and max(map(evidence.chance, terms(spare)), default=1) < SPARE_NAME:
-            text = re.sub(rf"\b{re.escape(spare)} (?={re.escape(surname.text)})", "", text)
-    return text
+            yield re.compile(rf"\b{re.escape(spare)} (?={re.escape(surname.text)})")

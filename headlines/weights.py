@@ -20,15 +20,15 @@ TERM = {
     "modifier": -0.35,
 }
 RANK = {
-    "overlap": 0.759,
-    "precision": 0.126,
-    "length": -0.035,
-    "shared_pairs": 0.06,
+    "overlap": 0.782,
+    "precision": 0.109,
+    "length": -0.04,
+    "shared_pairs": 0.05,
     "key_terms": 0.034,
-    "in_own_lead": 0.022,
-    "large_length": 0.09,
-    "large_stray_terms": -0.065,
-    "large_centrality": 0.14,
+    "in_own_lead": 0.021,
+    "large_length": 0.086,
+    "large_stray_terms": -0.058,
+    "large_centrality": 0.178,
 }
 
 

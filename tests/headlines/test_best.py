@@ -5,6 +5,11 @@ from datetime import timedelta
 import pytest
 
 from headlines import choose_for_parsing, write_headline
+from headlines.details import details
+from headlines.evidence import Evidence
+from headlines.labels import topic_labels
+from headlines.ranker import plainness
+from headlines.witness import sources_of
 from newstext.article import Article
 from newstext.collection import Collection
 from tests.headlines.test_methods import TAKEOVER
@@ -156,3 +161,53 @@ def test_a_preview_expires_when_reports_go_on_without_it(story):
     later = [replace(a, published=a.published + timedelta(days=2)) for a in articles[1:]]
     assert headline(Collection(articles, {}), current=titles[0]) == titles[0]
     assert headline(Collection((articles[0], *later), {}), current=titles[0]) != titles[0]
+
+
+@pytest.mark.parametrize(
+    ("plain", "worse"),
+    [
+        ("Inspector says ferry is dangerous", "New ferry is dangerous"),
+        ("Ferry is withdrawn", "Ferry should be withdrawn"),
+        ("Ferry is back on May 4", "Ferry is back tomorrow"),
+        ("Ferry is due this year", "Ferry is like this"),
+    ],
+)
+def test_verdicts_teasers_and_relative_days_rank_lower(story, plain, worse):
+    evidence = Evidence(story(*FIRE))
+    assert plainness(plain, evidence) == 0 > plainness(worse, evidence)
+
+
+@pytest.mark.parametrize(
+    ("title", "limit"),
+    [
+        ("Fenwold council moves to ban dogs from beaches", 38),
+        ("Fenwold sailors sue over the safety of ferries", 38),
+        ("Fenwold ferry late: 'Worst trip in living memory'", 38),
+    ],
+)
+def test_a_title_is_not_cut_in_the_middle_of_its_claim(story, title, limit):
+    assert not headline(story(title), max_length=limit).endswith(("dogs…", "safety…", "trip…"))
+
+
+def test_one_outlets_column_name_is_no_topic(story):
+    shared = story("Ferry row deepens in the harbour crisis", "Mayor quits over the harbour crisis")
+    articles = tuple(replace(article, source="one.example") for article in shared.articles)
+    for collection, labels in (
+        (shared, ["Harbour crisis"]),
+        (Collection(articles, shared.parses), []),
+    ):
+        evidence = Evidence(collection)
+        assert list(topic_labels(sources_of(evidence), evidence)) == labels
+
+
+def test_what_was_scheduled_gives_way_to_what_happened(story):
+    preview = "Two men from the Fenwold ferry crew scheduled to be sentenced"
+    results = "Two Fenwold ferry men sentenced", "Fenwold ferry crew sentenced to jail"
+    assert headline(story(preview, preview, *results), current=preview) != preview
+
+
+def test_a_description_of_two_people_is_no_detail_of_one(story):
+    lead = "The club's new owners Tom Reed and Edda Marsh announced plans."
+    evidence = Evidence(story(*[f"New owners announce plans | {lead}"] * 2))
+    found = details(sources_of(evidence), evidence)
+    assert not [d.text for d in found if d.head.text == "Reed" and "owners" in d.text]

@@ -45,6 +45,10 @@ def test_an_attribution_stays(title):
         ("Five things to know about the ferry", "clickbait"),
         ("Shocking ferry failure", "opinion"),
         ("We must fix the ferry", "opinion"),
+        ("Seriously, take the ferry", "opinion"),
+        ("Ferry Tycoon review - slow going", "opinion"),
+        ("The very best ferries of the year", "clickbait"),
+        ("Ferry fares: A cheat sheet", "clickbait"),
         ("Ferry was 'unsafe", "broken"),
         ("Captain says 'we did our best'", None),
         ("WHO warns US about sailors' health", None),
@@ -63,6 +67,7 @@ def test_comment_is_known_by_its_label():
 
 def test_one_style():
     assert polish("the U.S. offers “modest” $2bn loan.") == "The US offers 'modest' $2 billion loan"
+    assert polish("Ferry fares fall ()") == "Ferry fares fall"
     assert polish("iPhone sales fall") == "iPhone sales fall"
 
 
