@@ -7,7 +7,8 @@ from headlines.evidence import Evidence
 from headlines.lexicon import DECORATIVE
 from headlines.qualifiers import QUALIFIERS, SPEECH
 from headlines.witness import Source
-from headlines.wording import FUNCTION_TERMS, terms, word_set
+from headlines.wording import FUNCTION_TERMS, terms
+from newstext.english import word_set
 from newstext.sentence import Word
 
 MIN_OUTLETS = 2

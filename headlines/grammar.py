@@ -8,7 +8,8 @@ from headlines.lexicon import LIGHT_NOUNS, SUBJECTS
 from headlines.openings import is_light_edit
 from headlines.seams import OPENS_PHRASE, Seams
 from headlines.witness import Cut
-from headlines.wording import FUNCTION_TERMS, LINKS, term_set, terms, tokens, word_set
+from headlines.wording import FUNCTION_TERMS, LINKS, term_set, terms, tokens
+from newstext.english import word_set
 from newstext.sentence import Word
 
 MIN_CONTENT_TERMS = 4

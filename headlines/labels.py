@@ -14,7 +14,8 @@ from headlines.lexicon import DECORATIVE
 from headlines.qualifiers import QUALIFIERS, is_doubted
 from headlines.style import polish
 from headlines.witness import Source
-from headlines.wording import roots, terms, word_set
+from headlines.wording import roots, terms
+from newstext.english import word_set
 from newstext.sentence import Word
 
 MAX_LABEL_WORDS = 3

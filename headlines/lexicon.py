@@ -1,6 +1,6 @@
 """Word classes that several checks consult, by lemma."""
 
-from headlines.wording import word_set
+from newstext.english import word_set
 from newstext.sentence import Word
 
 SUBJECTS = word_set("nsubj nsubjpass csubj expl")  # dependency labels

@@ -10,7 +10,8 @@ from headlines.lexicon import IDIOMATIC, SUBJECTS, is_ranking
 from headlines.openings import is_light_edit
 from headlines.qualifiers import HEARSAY, LIMITERS, NEGATIONS, QUALIFIERS, RESTRICTING, SPEECH
 from headlines.witness import Cut, Source
-from headlines.wording import term_set, terms, word_set
+from headlines.wording import term_set, terms
+from newstext.english import word_set
 from newstext.sentence import Sentence, Word
 from topiary.vocabulary import NEAR_TIMES
 

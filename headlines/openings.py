@@ -8,7 +8,8 @@ from collections.abc import Iterator
 from headlines.lexicon import DECORATIVE, IDIOMATIC, IDLE_WORDS, LIGHT_NOUNS, SPANS, is_ranking
 from headlines.qualifiers import LIMITERS, RESTRICTING, SPEECH
 from headlines.witness import Cut, Source
-from headlines.wording import FUNCTION_TERMS, HEADLINESE, term_set, word_set
+from headlines.wording import FUNCTION_TERMS, HEADLINESE, term_set
+from newstext.english import word_set
 from newstext.sentence import Word
 
 MIN_CLAUSE_WORDS = 4

@@ -9,7 +9,8 @@ from itertools import pairwise
 from headlines.evidence import Evidence
 from headlines.lexicon import DECORATIVE, IDLE_WORDS, LIGHT_NOUNS, SPANS
 from headlines.witness import Cut, Source
-from headlines.wording import FUNCTION_TERMS, HEADLINESE, term_set, word_set
+from headlines.wording import FUNCTION_TERMS, HEADLINESE, term_set
+from newstext.english import word_set
 from newstext.sentence import Word
 from topiary.vocabulary import NEAR_TIMES
 

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from functools import lru_cache
 
-import Stemmer
+from newstext.english import snowball_stem
 
 CACHED_WORDS = 50_000
 ROOT_LETTERS = 5
@@ -40,8 +40,7 @@ def term(token: str) -> str:
         return word
     if not word.isascii():
         word = unicodedata.normalize("NFD", word).encode("ascii", "ignore").decode() or word
-    # A stemmer may not be shared between threads, and the cache makes a new one cheap enough.
-    return _SAME_AS.get(word) or str(Stemmer.Stemmer("english", 0).stemWord(word))
+    return _SAME_AS.get(word) or snowball_stem(word)
 
 
 @lru_cache(CACHED_TEXTS)
@@ -56,10 +55,6 @@ def roots(text: str) -> set[str]:
 
 def term_set(words: str) -> frozenset[str]:
     return frozenset(terms(words))
-
-
-def word_set(words: str) -> frozenset[str]:
-    return frozenset(words.split())
 
 
 ARTICLES = term_set("a an the")
