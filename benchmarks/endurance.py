@@ -13,7 +13,7 @@ from pathlib import Path
 import psutil
 from sqlalchemy import text
 
-from benchmarks.running import daemon, load
+from benchmarks.running import baseline_rate, daemon, load
 from headwire.output import print_table
 from newstext.article import Article
 from storage import inbox, jobs
@@ -61,14 +61,18 @@ def main(target: str, *paths: str) -> None:
             started = time.perf_counter()
             peak = feed(db, articles, psutil.Process(run.pid))
             rate = len(articles) / (time.perf_counter() - started)
+            # A shared machine's speed drifts over minutes, so each file has its own baseline.
+            relative = f"{rate / baseline_rate(articles):.1f}"
             with db.read() as conn:
                 stored, models, *sizes = (
                     conn.scalar(text(f"SELECT count(*) FROM {name}"))
                     for name in ("articles", "event_models", *BOUNDED_TABLES)
                 )
             per_article = Path(target).stat().st_size // stored
-            table.append((Path(path).name, round(rate), round(peak), per_article, models, *sizes))
-    print_table(["file", "a second", "peak MB", "bytes each", "models", *BOUNDED_TABLES], table)
+            figures = round(rate), relative, round(peak), per_article, models
+            table.append((Path(path).name, *figures, *sizes))
+    header = "file", "a second", "times the baseline", "peak MB", "bytes each", "models"
+    print_table([*header, *BOUNDED_TABLES], table)
 
 
 if __name__ == "__main__":
