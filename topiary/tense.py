@@ -3,14 +3,14 @@
 from newstext.english import present_form
 from newstext.sentence import Sentence, Word
 from topiary import vocabulary as words
-from topiary.syntax import TIMES, child, is_prose, subject_of
+from topiary.syntax import TIMES, child, subject_of
 
 _PLURAL_PRONOUNS = frozenset({"i", "we", "you", "they", "both", "many", "some", "several", "these"})
 
 
 def is_fresh_prose(sentence: Sentence, top: Word) -> bool:
     """In a title, what looks like a past tense is a passive. Old events stay in the past."""
-    if not is_prose(sentence):
+    if all(word.text != "." for word in sentence.words[-2:]):  # a title may end in "U.S."
         return False
     for word in sentence.children[top.i]:
         if word.lemma in ("just", "once") or (word.lemma == "time" and word.i < top.i):

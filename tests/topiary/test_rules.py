@@ -107,3 +107,8 @@ def test_nothing_is_offered_when_no_sound_trim_fits(parse):
     assert trim(parse("Petra Quillon accused Amos Verhage of theft."), 25) is None
     assert trim(parse(""), 75) is None
     assert trim(parse("ships and " * 200 + "boats sank."), 75) is None
+
+
+def test_a_titles_passive_stays_one_when_the_title_ends_in_an_abbreviation(parse):
+    title = parse("Halvorn hit with record $2 million fine over data transfers to the U.S.")
+    assert trim(title, 75).startswith("Halvorn hit with")
