@@ -1,6 +1,8 @@
 """Story quality and speed, beside river's TextClust and MiniLM embeddings.
 
-python -m benchmarks.clustering LABELLED
+python -m benchmarks.clustering ARTICLES
+
+Articles with a `story` are scored; a file with none gives the speeds alone.
 
 The peers are slow: on 17,000 articles this takes about five minutes.
 """
@@ -39,9 +41,9 @@ def timed(work: Callable[[], Result]) -> tuple[Result, float]:
     return work(), time.process_time() - started
 
 
-def score(items: Sequence[Labelled], found: Sequence[int | None]) -> Scores:
+def score(items: Sequence[Labelled], found: Sequence[int | None]) -> Scores | None:
     pairs = [(item.story, story) for item, story in zip(items, found, strict=True) if item.story]
-    return b_cubed(credits(*zip(*pairs, strict=True)))
+    return b_cubed(credits(*zip(*pairs, strict=True))) if pairs else None
 
 
 def headwire(articles: Sequence[Article]) -> tuple[list[int | None], float]:
@@ -56,14 +58,14 @@ def headwire(articles: Sequence[Article]) -> tuple[list[int | None], float]:
     return found, total
 
 
-def minilm(items: Sequence[Labelled]) -> tuple[Scores, float]:
+def minilm(items: Sequence[Labelled]) -> tuple[Scores | None, float]:
     """With the settings that suit this file best."""
     articles = [item.article for item in items]
     days = [article.published.timestamp() / DAY if article.published else 0 for article in articles]
     vectors, embedding_seconds = timed(partial(MiniLM().embed, articles))
     runs = [timed(partial(single_pass, vectors, days, *settings)) for settings in MINILM_SETTINGS]
     scored = [(score(items, found), embedding_seconds + seconds) for found, seconds in runs]
-    return max(scored, key=lambda run: run[0].f1)
+    return max(scored, key=lambda run: run[0].f1 if run[0] else 0)
 
 
 def replay_seconds(path: str) -> float:
@@ -76,7 +78,7 @@ def replay_seconds(path: str) -> float:
 
 
 def main(path: str) -> None:
-    items = read_labelled(path, print)
+    items = read_labelled(path, print, needs_labels=False)
     articles, last = [item.article for item in items], items[-TEXTCLUST_ARTICLES:]
     rows: list[tuple[str, Scores | None, float]] = []
     # Our runs are short, so they take the median of several; the first loads the compiled code.

@@ -22,6 +22,7 @@ def read_labelled(
     on_rejected: Callable[[Rejected], None],
     label: str = "story",
     fields: Mapping[str, str] = NO_MAPPING,
+    needs_labels: bool = True,
 ) -> list[Labelled]:
     """In time order. An undated article stays behind the one that it followed."""
     dated: list[tuple[datetime, Labelled]] = []
@@ -38,7 +39,7 @@ def read_labelled(
                 continue
             story, time = look_up(member.record, label), article.published or time
             dated.append((time, Labelled(article, None if story in (None, "") else str(story))))
-    if all(item.story is None for _, item in dated):
+    if needs_labels and all(item.story is None for _, item in dated):
         raise HeadwireError(f'no article in {path} has a "{label}", the name of its true story')
     # Undated articles take the watermark, so those at the top wait for the first date.
     first = next((item.article.published for _, item in dated if item.article.published), time)
