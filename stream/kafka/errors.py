@@ -46,7 +46,9 @@ def explain(error: BaseException, settings: KafkaSettings) -> HeadwireError:
     if isinstance(error, _REFUSALS):
         return HeadwireError(f"Kafka at {brokers} refused: {cause}")
     is_cut_off = "disconnected" in cause or "Handshake" in cause
-    hint = " (if this lasts, check the TLS and SASL options)" if is_cut_off else ""
+    # A broker hangs up right after refusing a password, and the client may see only the hang-up.
+    suspects = "the password, and the TLS and SASL" if settings.sasl else "the TLS and SASL"
+    hint = f" (if this lasts, check {suspects} options)" if is_cut_off else ""
     return ServiceAway(f"Kafka at {brokers} is not available: {cause}{hint}")
 
 

@@ -41,13 +41,21 @@ def test_both_clients_get_in(store, through, secure, listener, mechanism):
     assert len(rows(store, "SELECT * FROM story_articles")) == len(ferry)
 
 
-@pytest.mark.parametrize("fault", ["password", "authority", "host name"])
-def test_a_refusal_is_final_and_says_why(store, through, secure, fault):
-    sasl = Sasl("SCRAM-SHA-256", "desk", "guess" if fault == "password" else secure.password)
+def test_a_wrong_password_is_refused_or_else_named_as_the_suspect(store, through, secure):
+    sasl = Sasl("SCRAM-SHA-256", "desk", "guess")
+    with pytest.raises(HeadwireError) as caught:
+        KafkaDriver(store, through("SASL_SSL", sasl=sasl, tls=Tls(secure.cert))).publish(ferry)
+    # Whether the broker's answer is read before its hang-up is a race.
+    is_final = not isinstance(caught.value, ServiceAway)
+    assert ("Authentication" if is_final else "check the password") in str(caught.value)
+
+
+@pytest.mark.parametrize("fault", ["authority", "host name"])
+def test_an_untrusted_broker_is_final_and_says_why(store, through, secure, fault):
+    sasl = Sasl("SCRAM-SHA-256", "desk", secure.password)
     tls = Tls(None if fault == "authority" else secure.cert)
     host = "localhost" if fault == "host name" else "127.0.0.1"
-    reason = "Authentication" if fault == "password" else "cannot trust"
-    with pytest.raises(HeadwireError, match=reason) as caught:
+    with pytest.raises(HeadwireError, match="cannot trust") as caught:
         KafkaDriver(store, through("SASL_SSL", host, sasl=sasl, tls=tls)).publish(ferry)
     assert not isinstance(caught.value, ServiceAway)
 
