@@ -7,10 +7,11 @@ from typing import Any, TypeVar
 
 import click
 
+from newstext.article import FIELDS
+
 F = TypeVar("F", bound=Callable[..., Any])
 
 ROLES = ("poll", "cluster", "headline", "train", "web")
-ARTICLE_FIELDS = ("id", "title", "text", "url", "source", "published", "language")
 _UNIT_SECONDS = {"s": 1, "m": 60, "h": 3600, "d": 86_400, "w": 604_800}
 
 
@@ -54,9 +55,9 @@ def _field_mapping(ctx: click.Context, param: click.Parameter, pairs: list[str])
     mapping = {}
     for pair in (pair for listed in pairs for pair in listed.split(",")):
         ours, _, theirs = (part.strip() for part in pair.partition("="))
-        if ours not in ARTICLE_FIELDS or not theirs:
+        if ours not in FIELDS or not theirs:
             raise click.BadParameter(
-                f"{pair!r} is not OURS=THEIRS, with OURS one of {', '.join(ARTICLE_FIELDS)}"
+                f"{pair!r} is not OURS=THEIRS, with OURS one of {', '.join(FIELDS)}"
             )
         mapping[ours] = theirs
     return mapping

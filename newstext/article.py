@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from datetime import datetime
 
+FIELDS = ("id", "title", "text", "url", "source", "published", "language")  # of a JSON article
 HEADLINE_SIZE = 5  # the distinct articles at which a story gets a headline
 
 

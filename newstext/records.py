@@ -8,7 +8,7 @@ from types import MappingProxyType
 
 import orjson
 
-from newstext.article import Article, Rejected
+from newstext.article import FIELDS, Article, Rejected
 from newstext.boilerplate import report_paragraphs
 from newstext.dates import AmbiguousDate, DateOrder, parse_date
 from newstext.errors import HeadwireError
@@ -19,7 +19,6 @@ from newstext.markup import plain_paragraphs, printable
 from newstext.titles import clean_title
 from newstext.urls import clean_url, outlet_of
 
-FIELDS = ("id", "title", "text", "url", "source", "published", "language")
 NO_MAPPING: Mapping[str, str] = MappingProxyType({})
 
 MAX_RECORD_BYTES = 5_000_000
